@@ -1,0 +1,83 @@
+# Everything that the starter policy allows. What is not listed here is denied.
+#
+# Edit this file, then run `writ policy publish DIR --activate`. An unknown key or a value of the
+# wrong type under `config` stops the publication, with a message that names its place.
+config:
+  # The values of the label `classification:NAME`, in lower case. A higher rank is more sensitive.
+  classifications:
+    public: 0
+    internal: 1
+    confidential: 2
+    restricted: 3
+
+  # The classification of a resource that has no such label.
+  default_classification: internal
+
+  # The arguments that say where a tool sends something, in any letter case.
+  destination_arguments: [to, cc, bcc, recipient, recipients, url, urls]
+
+  # Each agent under the id that checks give as `subject.id`, with the subject type `agent`.
+  agents:
+    support-bot:
+      description: Answers tickets and makes small refunds.
+      # The names of the keys that may speak for this agent. `admin` is the first-start key:
+      # take it out once the runtime has a key of its own.
+      callers: [support-runtime, admin]
+      # The highest classification that the agent may touch.
+      clearance: confidential
+      # Each tool under its `action.name`. `{}` grants a tool with no conditions of its own.
+      tools:
+        orders.read: {}
+
+        payments.refund:
+          # Each of these arguments must be there, as a number from 0 up to its limit.
+          limits:
+            amount: 500
+
+        customers.read:
+          # `context.purpose` must be one of these.
+          purposes: [support, billing]
+          # What the check may hold, out of email, card_number and iban. Never credentials.
+          personal_data: [email]
+
+        email.send:
+          # No other argument is accepted, so none can carry an unchecked recipient.
+          arguments: [to, cc, bcc, subject, body]
+          # The domains of e-mail addresses and https URLs. "*." stands for any subdomain.
+          destinations: [example.com, "*.example.com"]
+          # Lowers the agent's clearance for this tool.
+          clearance: internal
+
+        # A memory's `resource.id` is NAMESPACE/KEY. Every `memory.` tool needs `namespaces`.
+        memory.read:
+          namespaces: [support, handbook]
+
+        # A write must carry a classification label, for the store to keep with the memory.
+        memory.write:
+          namespaces: [support]
+          clearance: internal
+
+    research-bot:
+      description: Reads public sources and writes reports.
+      callers: [research-runtime]
+      clearance: internal
+      tools:
+        web.fetch:
+          arguments: [url]
+          destinations: [example.org, "*.example.org"]
+
+        reports.publish:
+          # The caller's key must hold one of these roles.
+          roles: [publisher]
+
+        memory.read:
+          namespaces: [handbook]
+
+    legacy-bot:
+      description: Replaced by support-bot.
+      # Denies everything, and keeps the entry.
+      suspended: true
+      callers: [support-runtime, admin]
+      clearance: internal
+      tools:
+        orders.read: {}

@@ -1,0 +1,54 @@
+# METADATA
+# description: |
+#   Finds the part of data.yaml that a check is about. Everything is looked up by key, so the cost
+#   of a check does not depend on the number of agents or tools.
+package writ.config
+
+# METADATA
+# description: The subject's entry. Undefined for an unknown agent.
+agent := data.config.agents[input.subject.id] if input.subject.type == "agent"
+
+# METADATA
+# description: The conditions on the subject's use of the tool. Undefined for a tool it was not granted.
+grant := agent.tools[input.action.name]
+
+# METADATA
+# description: The keys of an agent's entry, with the type of each.
+agent_types := {
+	"description": "string",
+	"callers": "array",
+	"suspended": "boolean",
+	"clearance": "string",
+	"tools": "object",
+}
+
+# METADATA
+# description: The keys of a grant, with the type of each.
+grant_types := {
+	"roles": "array",
+	"clearance": "string",
+	"purposes": "array",
+	"personal_data": "array",
+	"namespaces": "array",
+	"arguments": "array",
+	"limits": "object",
+	"destinations": "array",
+}
+
+# METADATA
+# description: |
+#   Holds when an entry has only known keys, each of its type, so that a misspelt condition denies
+#   instead of vanishing. Cheap enough for every check; the package writ.mistakes goes deeper.
+well_formed(entry, types) if {
+	is_object(entry)
+	every key, value in entry {
+		type_name(value) == types[key]
+	}
+}
+
+# METADATA
+# description: A classification's rank. Undefined for an unknown one.
+rank(name) := value if {
+	value := data.config.classifications[name]
+	is_number(value)
+}

@@ -1,0 +1,26 @@
+# METADATA
+# title: Starter policy
+# description: |
+#   Allows an agent the tools that data.yaml grants it, unless a rule objects. Each family of rules
+#   is a package with a set named deny, so a new rule is a new file in one of them.
+package writ
+
+import data.writ.action
+import data.writ.config
+import data.writ.handling
+import data.writ.identity
+
+# METADATA
+# description: The answer to a check. An allow needs a grant as well as the absence of objections.
+# entrypoint: true
+decision := {"effect": "allow", "reasons": [], "labels": sort(handling.labels)} if {
+	config.grant
+	reasons == []
+} else := {"effect": "deny", "reasons": reasons}
+
+# METADATA
+# description: Every objection, in the order identity, data, action, and by code within each.
+reasons := [reason |
+	some family in [identity.deny, handling.deny, action.deny]
+	some reason in sort(family)
+]

@@ -1,0 +1,53 @@
+package writ.handling
+
+import data.writ.config
+import data.writ.text
+
+deny contains {"code": "data.unknown_classification", "message": message} if {
+	name := min({name | some name in _classifications; not config.rank(name)})
+	message := sprintf(
+		"The classification %s is unknown. Correct the label, or add it to classifications in data.yaml.",
+		[text.show(name)],
+	)
+}
+
+deny contains {"code": "data.above_clearance", "message": message} if {
+	some name in _classifications
+	rank := config.rank(name)
+	rank > config.rank(config.agent.clearance)
+	message := sprintf(
+		"The data is %s, and %s is cleared up to %s. Leave that data out, or raise the agent's clearance in data.yaml.",
+		[name, text.show(input.subject.id), config.agent.clearance],
+	)
+}
+
+deny contains {"code": "data.above_tool_clearance", "message": message} if {
+	clearance := config.grant.clearance
+	some name in _classifications
+	config.rank(name) > config.rank(clearance)
+	message := sprintf(
+		"The data is %s, and %s takes data up to %s. Leave that data out, or raise the tool's clearance in data.yaml.",
+		[name, input.action.name, clearance],
+	)
+}
+
+deny contains {"code": "data.misconfigured", "message": message} if {
+	is_object(config.grant)
+	not _clearances_known
+	message := "A clearance or default_classification in data.yaml is unknown. Run the policy's tests to find it."
+}
+
+_clearances_known if {
+	config.rank(data.config.default_classification)
+	config.rank(config.agent.clearance)
+	config.rank(object.get(config.grant, "clearance", config.agent.clearance))
+}
+
+_labelled_classifications contains trim_prefix(label, "classification:") if {
+	some label in labels
+	startswith(label, "classification:")
+}
+
+_classifications := _labelled_classifications if {
+	count(_labelled_classifications) > 0
+} else := {data.config.default_classification}
