@@ -1,0 +1,17 @@
+package dev.writ.evidence.export;
+
+import dev.writ.evidence.policy.PolicyDigest;
+
+/** The names of an export's ZIP entries. */
+public final class ExportLayout {
+  public static final String CHECKPOINT = "checkpoint";
+  public static final String RECORDS = "records.jsonl";
+  public static final String CONTROL = "control.jsonl";
+
+  private ExportLayout() {}
+
+  /** The folder of a policy's files, with its last slash. */
+  public static String folderOf(PolicyDigest policy) {
+    return "policies/" + policy.hex() + "/";
+  }
+}
