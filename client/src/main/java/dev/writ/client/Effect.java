@@ -1,8 +1,0 @@
-package dev.writ.client;
-
-/** What a decision says. Only {@link #ALLOW} lets an action go ahead. */
-public enum Effect {
-  ALLOW,
-  DENY,
-  REQUIRE_APPROVAL
-}
