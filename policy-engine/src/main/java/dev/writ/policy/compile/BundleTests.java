@@ -1,0 +1,130 @@
+package dev.writ.policy.compile;
+
+import static dev.writ.policy.compile.Workbench.BUNDLE;
+import static dev.writ.policy.compile.Workbench.CAPABILITIES;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.policy.bundle.BundleRejected;
+import dev.writ.policy.bundle.Fault;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a bundle's own tests. */
+final class BundleTests {
+  /** Well inside what every system allows for one argument. */
+  private static final int MAX_QUERY_LENGTH = 30_000;
+
+  private final Workbench bench;
+  private final Diagnostics diagnostics;
+  private final List<Fault> faults = new ArrayList<>();
+
+  BundleTests(Workbench bench, Diagnostics diagnostics) {
+    this.bench = bench;
+    this.diagnostics = diagnostics;
+  }
+
+  /** Returns how many passed, or rejects the bundle with every test that did not. */
+  int require() throws BundleRejected, IOException {
+    Workbench.Report report =
+        bench.run(
+            "test",
+            "--format=json",
+            "--timeout=10s",
+            "--capabilities",
+            CAPABILITIES,
+            "--bundle",
+            BUNDLE);
+    List<JsonNode> passed = new ArrayList<>();
+    if (report.json().isArray()) {
+      for (JsonNode test : report.json()) {
+        if (test.has("error")) {
+          fail(test, "failed: " + errorText(test.path("error")));
+        } else if (test.path("fail").asBoolean()) {
+          fail(test, "failed" + failedCases(test));
+        } else if (!test.path("skip").asBoolean()) {
+          passed.add(test);
+        }
+      }
+    } else {
+      faults.addAll(diagnostics.of(report));
+    }
+    repeatStrictly(passed);
+    if (!faults.isEmpty()) {
+      throw new BundleRejected(faults);
+    }
+    return passed.size();
+  }
+
+  /**
+   * {@code opa test} cannot be told to stop at a built-in's error, as the engine does, so a test
+   * can pass on a decision that would never be served. {@code opa eval} can, but gives only the
+   * first error; halving finds the tests that have one.
+   */
+  private void repeatStrictly(List<JsonNode> tests) throws BundleRejected, IOException {
+    if (tests.isEmpty()) {
+      return;
+    }
+    String query =
+        tests.stream()
+            .map(test -> "count([1 | " + ruleOf(test) + "])")
+            .collect(joining(", ", "[", "]"));
+    if (query.length() <= MAX_QUERY_LENGTH) {
+      JsonNode error =
+          bench
+              .run(
+                  "eval",
+                  "--strict-builtin-errors",
+                  "--capabilities",
+                  CAPABILITIES,
+                  "--bundle",
+                  BUNDLE,
+                  query)
+              .json()
+              .path("errors")
+              .path(0);
+      if (error.isMissingNode()) {
+        return;
+      }
+      if (tests.size() == 1 && error.path("code").asText().matches("eval_(builtin|type)_error")) {
+        fail(
+            tests.get(0),
+            "passes only because opa test ignores a built-in's error, on which Writ denies: "
+                + errorText(error));
+      }
+    }
+    if (tests.size() > 1) {
+      repeatStrictly(tests.subList(0, tests.size() / 2));
+      repeatStrictly(tests.subList(tests.size() / 2, tests.size()));
+    }
+  }
+
+  private void fail(JsonNode test, String how) {
+    faults.add(diagnostics.at(test.path("location"), "test " + ruleOf(test) + " " + how));
+  }
+
+  private String errorText(JsonNode error) {
+    if (error.path("code").asText().equals("eval_cancel_error")) {
+      return "it went past the time limit of 10 s";
+    }
+    return diagnostics.at(error.path("location"), error.path("message").asText()).toString();
+  }
+
+  /** OPA numbers tests that share a name, as in {@code test_limit#01}. */
+  private static String ruleOf(JsonNode test) {
+    return test.path("package").asText()
+        + "."
+        + test.path("name").asText().replaceFirst("#\\d+", "");
+  }
+
+  private static String failedCases(JsonNode test) {
+    List<String> cases =
+        test.path("sub_results").properties().stream()
+            .filter(result -> result.getValue().path("fail").asBoolean())
+            .map(Map.Entry::getKey)
+            .toList();
+    return cases.isEmpty() ? "" : " for " + String.join(", ", cases);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.writ.policy.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.policy.bundle.Fault;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns OPA's complaints into faults that name the author's file and say what to do. */
+final class Diagnostics {
+  private static final Pattern LOCATED =
+      Pattern.compile("(?m)(?:^|error occurred: )([^\\n:]+\\.rego):(\\d{1,9}): rego_\\w+: (.*)$");
+  private static final Pattern UNDEFINED = Pattern.compile("undefined function (\\S+)");
+  private static final Pattern UNSAFE = Pattern.compile("var (\\w+) is unsafe");
+  private static final Pattern MOCKED = Pattern.compile("\\b(?:with|as)\\s+([\\w.]+)");
+  private static final Pattern OLD_SYNTAX =
+      Pattern.compile("`(if|contains)` keyword is required.*");
+  private static final int MAX_MESSAGE_LENGTH = 2000;
+
+  private final Map<String, byte[]> files;
+  private final AllowList allowList;
+  private final Map<String, List<String>> linesByFile = new HashMap<>();
+
+  Diagnostics(Map<String, byte[]> files, AllowList allowList) {
+    this.files = files;
+    this.allowList = allowList;
+  }
+
+  /** The faults in a command's report: none if it succeeded, and at least one if it did not. */
+  List<Fault> of(Workbench.Report report) {
+    List<Fault> faults = new ArrayList<>();
+    if (report.succeeded()) {
+      return faults;
+    }
+    for (JsonNode error : report.json().path("errors")) {
+      String message = error.path("message").asText();
+      if (error.has("location")) {
+        faults.add(at(error.path("location"), message + typeDetails(error.path("details"))));
+      } else {
+        faults.addAll(ofText(message));
+      }
+    }
+    return faults.isEmpty() ? ofText(report.text()) : faults;
+  }
+
+  /** A fault at one of OPA's {@code location} objects. */
+  Fault at(JsonNode location, String message) {
+    return fault(location.path("file").asText(), location.path("row").asInt(), message);
+  }
+
+  /** Errors in loading a bundle come as prose, even in a JSON report. */
+  private List<Fault> ofText(String text) {
+    List<Fault> faults = new ArrayList<>();
+    for (Matcher error = LOCATED.matcher(text); error.find(); ) {
+      faults.add(fault(error.group(1), Integer.parseInt(error.group(2)), error.group(3)));
+    }
+    if (faults.isEmpty()) {
+      String message = text.replaceFirst("(?s)^.*?bundle\\.tar\\.gz: ", "").strip();
+      faults.add(fault(fileNamedIn(message), 0, message));
+    }
+    return faults;
+  }
+
+  private String fileNamedIn(String message) {
+    return files.keySet().stream()
+        .filter(message::contains)
+        .reduce((one, other) -> one.length() >= other.length() ? one : other)
+        .orElse(message.contains("manifest") && files.containsKey(".manifest") ? ".manifest" : "");
+  }
+
+  private Fault fault(String file, int line, String message) {
+    String advice = forbiddenBuiltIn(file, line, message).orElse(message);
+    if (OLD_SYNTAX.matcher(message).matches()) {
+      advice += "; this is Rego v0 syntax, which `opa fmt --write --v0-v1` rewrites";
+    }
+    return new Fault(
+        file, line, advice.substring(0, Math.min(advice.length(), MAX_MESSAGE_LENGTH)));
+  }
+
+  /** To OPA a forbidden built-in is an unknown function or, after {@code with}, an unknown name. */
+  private Optional<String> forbiddenBuiltIn(String file, int line, String message) {
+    Matcher undefined = UNDEFINED.matcher(message);
+    if (undefined.matches()) {
+      return allowList.refusalOf(undefined.group(1));
+    }
+    if (!UNSAFE.matcher(message).matches() && !message.startsWith("with keyword")) {
+      return Optional.empty();
+    }
+    return MOCKED
+        .matcher(sourceLine(file, line))
+        .results()
+        .flatMap(name -> allowList.refusalOf(name.group(1)).stream())
+        .findFirst();
+  }
+
+  private String sourceLine(String file, int line) {
+    List<String> lines =
+        linesByFile.computeIfAbsent(
+            file,
+            name -> new String(files.getOrDefault(name, new byte[0]), UTF_8).lines().toList());
+    return line >= 1 && line <= lines.size() ? lines.get(line - 1) : "";
+  }
+
+  /** The types that a call has and wants, which OPA's JSON keeps out of the message. */
+  private static String typeDetails(JsonNode details) {
+    if (!details.path("have").isArray() || !details.path("want").has("args")) {
+      return "";
+    }
+    return ": have %s, want %s"
+        .formatted(typeNames(details.path("have")), typeNames(details.path("want").path("args")));
+  }
+
+  private static String typeNames(JsonNode types) {
+    List<String> names = new ArrayList<>();
+    for (JsonNode type : types) {
+      if (type.path("of").isArray()) {
+        names.add("one of " + typeNames(type.path("of")));
+      } else if (type.has("type")) {
+        names.add(type.path("type").asText());
+      }
+    }
+    return "(" + String.join(", ", names) + ")";
+  }
+}

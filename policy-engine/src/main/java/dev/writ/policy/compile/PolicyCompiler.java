@@ -1,0 +1,58 @@
+package dev.writ.policy.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.writ.policy.bundle.Bundle;
+import dev.writ.policy.bundle.BundleRejected;
+import dev.writ.policy.process.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.SortedMap;
+
+/**
+ * Decides whether a bundle may be served. One that passes compiles strictly, defines {@code
+ * data.writ.decision}, cannot reach the network, files, the clock or randomness, and passes its own
+ * tests. An OPA server takes no list of built-ins, so this is the only place that enforces one.
+ *
+ * <p>Thread-safe. Each compilation runs one OPA process at a time.
+ */
+public final class PolicyCompiler {
+  private final Path opa;
+  private final Path scratch;
+  private final Duration limit;
+
+  public PolicyCompiler(Path opa, Path scratch) {
+    this(opa, scratch, Duration.ofMinutes(2));
+  }
+
+  /** The limit covers the whole of one compilation, tests included. */
+  public PolicyCompiler(Path opa, Path scratch, Duration limit) {
+    this.opa = opa;
+    this.scratch = scratch;
+    this.limit = limit;
+  }
+
+  /**
+   * Compiles a bundle and runs its tests.
+   *
+   * @throws BundleRejected with what the author must mend
+   * @throws IOException if OPA could not be run, which says nothing about the bundle
+   */
+  public Compilation compile(Bundle bundle) throws BundleRejected, IOException {
+    try (ScratchFolder folder = ScratchFolder.create(scratch, "compile-")) {
+      Workbench bench = new Workbench(opa, folder, bundle.size(), limit);
+      Workbench.Report installed = bench.run("capabilities", "--current");
+      if (!installed.json().has("builtins")) {
+        throw new IOException(opa + " did not list its built-ins: " + installed.text().strip());
+      }
+      AllowList allowList = new AllowList(installed.json());
+      bench.write(Workbench.CAPABILITIES, allowList.capabilities().getBytes(UTF_8));
+
+      SortedMap<String, byte[]> files = bundle.files();
+      Diagnostics diagnostics = new Diagnostics(files, allowList);
+      new StaticChecks(bench, diagnostics).require(files);
+      return new Compilation(new BundleTests(bench, diagnostics).require());
+    }
+  }
+}
