@@ -6,3 +6,12 @@ rules:
       except-paths:
         - data.config
         - data.config.*
+  # The tests' helper functions swap in the fixture, as the tests themselves would.
+  performance:
+    with-outside-test-context:
+      ignore:
+        files: ["*_test.rego"]
+  style:
+    external-reference:
+      ignore:
+        files: ["*_test.rego"]

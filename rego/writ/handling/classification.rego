@@ -34,11 +34,10 @@ deny contains {"code": "data.above_tool_clearance", "message": message} if {
 deny contains {"code": "data.misconfigured", "message": message} if {
 	is_object(config.grant)
 	not _clearances_known
-	message := "A clearance or default_classification in data.yaml is unknown. Run the policy's tests to find it."
+	message := "A clearance in data.yaml is missing or unknown. Run the policy's tests to find it."
 }
 
 _clearances_known if {
-	config.rank(data.config.default_classification)
 	config.rank(config.agent.clearance)
 	config.rank(object.get(config.grant, "clearance", config.agent.clearance))
 }
@@ -47,6 +46,9 @@ _labelled_classifications contains trim_prefix(label, "classification:") if {
 	some label in labels
 	startswith(label, "classification:")
 }
+
+# Without default_classification, unlabelled data has an unknown one, which denies.
+default _classifications := {null}
 
 _classifications := _labelled_classifications if {
 	count(_labelled_classifications) > 0
