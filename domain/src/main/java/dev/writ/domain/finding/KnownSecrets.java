@@ -1,0 +1,56 @@
+package dev.writ.domain.finding;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Recognises a document's secrets where another text repeats them, as they are or JSON-escaped.
+ *
+ * <p>Each is kept as short pieces that cover it. The cost of a search then depends on neither the
+ * number nor the length of the secrets, and most of an echo that was cut short is still found.
+ */
+final class KnownSecrets {
+  private static final int PIECE_LENGTH = 12;
+
+  /** Anything shorter occurs inside ordinary words, and counts only when it stands alone. */
+  private static final int DISTINCTIVE_LENGTH = 4;
+
+  private final Set<String> pieces = new HashSet<>();
+  private final BitSet lengths = new BitSet();
+
+  void remember(String text, BitSet secrets) {
+    int end = 0;
+    for (int start = secrets.nextSetBit(0); start >= 0; start = secrets.nextSetBit(end)) {
+      end = secrets.nextClearBit(start);
+      String secret = text.substring(start, end);
+      addPieces(secret);
+      addPieces(new String(JsonStringEncoder.getInstance().quoteAsString(secret)));
+    }
+  }
+
+  void mark(String text, BitSet found) {
+    for (int length : lengths.stream().toArray()) {
+      for (int start = 0, end = length; end <= text.length(); start++, end++) {
+        if (pieces.contains(text.substring(start, end))
+            && (length >= DISTINCTIVE_LENGTH || standsAlone(text, start, end))) {
+          found.set(start, end);
+        }
+      }
+    }
+  }
+
+  private void addPieces(String secret) {
+    int length = Math.min(secret.length(), PIECE_LENGTH);
+    lengths.set(length);
+    for (int start = 0; start + length < secret.length(); start += length) {
+      pieces.add(secret.substring(start, start + length));
+    }
+    pieces.add(secret.substring(secret.length() - length));
+  }
+
+  private static boolean standsAlone(String text, int start, int end) {
+    return Chars.startsWord(text, start) && !Chars.isLetterOrDigit(Chars.at(text, end));
+  }
+}
