@@ -31,9 +31,14 @@ deny contains {"code": "action.misconfigured", "message": message} if {
 }
 
 # Some tools read their arguments in any letter case, so a limit on amount binds Amount as well.
-_amounts[name] := [value | some key, value in input.action.properties; upper(lower(key)) == upper(name)] if {
+_amounts[name] := amounts if {
 	some name, _ in config.grant.limits
 	is_string(name)
+	amounts := [value |
+		some key, value in input.action.properties
+		is_string(key)
+		upper(lower(key)) == upper(name)
+	]
 }
 
 _valid_amounts(name, amounts) if {
