@@ -1,0 +1,164 @@
+package dev.writ.server.database;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writ.server.folder.PrivateFolders;
+import dev.writ.server.folder.StartupException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A real PostgreSQL on loopback, kept running at one address until it is closed. It outlives a JVM
+ * that ends without closing it; the next start on the folder stops what was left.
+ */
+public final class EmbeddedPostgres implements AutoCloseable {
+  private static final int PORT_ATTEMPTS = 3;
+  private static final Duration RESTART_PAUSE = Duration.ofSeconds(2);
+
+  private final Cluster cluster;
+  private final ClusterProcesses processes;
+  private final int port;
+  private final DatabaseAddress address;
+  private final Thread supervisor = new Thread(this::supervise, "postgres-supervisor");
+
+  private @Nullable Postmaster postmaster;
+  private volatile boolean closed;
+
+  private EmbeddedPostgres(Cluster cluster, ClusterProcesses processes) throws IOException {
+    this.cluster = cluster;
+    this.processes = processes;
+    this.port = freePort();
+    this.address =
+        new DatabaseAddress(
+            "jdbc:postgresql://" + Postmaster.HOST + ":" + port + "/" + Cluster.DATABASE,
+            Cluster.USER,
+            cluster.password());
+  }
+
+  /**
+   * Returns once the database accepts connections, creating or recovering it first. The caller must
+   * be the folder's only user, since any PostgreSQL that Writ has started on it is stopped.
+   */
+  public static EmbeddedPostgres start(Path folder) throws StartupException {
+    try {
+      PrivateFolders.create(folder);
+      Path home = folder.toRealPath();
+      ClusterProcesses processes = new ClusterProcesses(home);
+      processes.stopAll();
+      Cluster cluster = Cluster.open(home);
+      for (int attempt = 1; ; attempt++) {
+        try {
+          return new EmbeddedPostgres(cluster, processes).open();
+        } catch (StartupException e) {
+          // Another process can take a free port before PostgreSQL does.
+          if (attempt == PORT_ATTEMPTS || !cluster.log().lastReason().contains("TCP/IP sockets")) {
+            throw e;
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw StartupException.because("Cannot start PostgreSQL in " + folder, e);
+    }
+  }
+
+  public DatabaseAddress address() {
+    return address;
+  }
+
+  /** Ends open sessions, writes a checkpoint, and returns once every process has gone. */
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try {
+      stop();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Until this returns, the caller has nothing to close, so Ctrl-C is answered here. */
+  private EmbeddedPostgres open() throws IOException, StartupException {
+    Thread onSignal = new Thread(this::close, "postgres-stop");
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try {
+      launch().awaitReady();
+      supervisor.setDaemon(true);
+      supervisor.start();
+      return this;
+    } catch (IOException | StartupException e) {
+      close();
+      throw e;
+    } finally {
+      try {
+        Runtime.getRuntime().removeShutdownHook(onSignal);
+      } catch (IllegalStateException shuttingDown) {
+        // The hook is running.
+      }
+    }
+  }
+
+  private synchronized Postmaster launch() throws IOException {
+    if (closed) {
+      throw new IOException("Writ is stopping");
+    }
+    stop();
+    postmaster = Postmaster.launch(cluster, processes, port);
+    return postmaster;
+  }
+
+  private synchronized void stop() throws IOException {
+    if (postmaster != null) {
+      postmaster.stop();
+      processes.stopAll();
+    }
+  }
+
+  private synchronized Postmaster current() {
+    return requireNonNull(postmaster);
+  }
+
+  private void supervise() {
+    try {
+      while (!closed) {
+        int status = current().awaitExit();
+        report("PostgreSQL ended with status " + status + "; starting it again");
+        while (!closed && !restart()) {
+          Thread.sleep(RESTART_PAUSE.toMillis());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean restart() {
+    try {
+      launch().awaitReady();
+      return true;
+    } catch (IOException | StartupException e) {
+      report(e.getMessage() + "; trying again");
+      return false;
+    }
+  }
+
+  /** Not a logger: this class runs before the server's logging is set up, and after it ends. */
+  private void report(String line) {
+    if (!closed) {
+      System.err.println("writ: " + line);
+    }
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}
