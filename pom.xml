@@ -162,6 +162,10 @@
             <systemPropertyVariables>
               <writ.home>${writ.home}</writ.home>
             </systemPropertyVariables>
+            <environmentVariables>
+              <!-- A test that runs ./writ must not start a build inside this one. -->
+              <WRIT_SKIP_BUILD>true</WRIT_SKIP_BUILD>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>
@@ -183,9 +187,44 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <executable>sh</executable>
+            <workingDirectory>${writ.home}</workingDirectory>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <!-- Lets ./writ tell that a build is current, whoever started it. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>note-sources</id>
+            <inherited>false</inherited>
+            <phase>initialize</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>scripts/build-stamp begin</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>scripts/build-stamp packaged ${project.artifactId}/target</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
