@@ -1,0 +1,105 @@
+package dev.writ.client;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A JSON object from the server: its text as sent, and its members. */
+record Document(String source, JsonNode tree) {
+
+  static Document parse(String source) {
+    try {
+      JsonNode tree = JsonTrees.read(source);
+      if (tree.isObject()) {
+        return new Document(source, tree);
+      }
+    } catch (IOException e) {
+      throw notWrit("is not JSON");
+    }
+    throw notWrit("is not a JSON object");
+  }
+
+  /** The member at a JSON pointer, or a missing node. */
+  JsonNode at(String pointer) {
+    return tree.at(pointer);
+  }
+
+  String text(String pointer) {
+    return require(pointer, JsonNode::isTextual).textValue();
+  }
+
+  long number(String pointer) {
+    return require(pointer, JsonNode::isIntegralNumber).longValue();
+  }
+
+  boolean flag(String pointer) {
+    return require(pointer, JsonNode::isBoolean).booleanValue();
+  }
+
+  Instant time(String pointer) {
+    try {
+      return Instant.parse(text(pointer));
+    } catch (DateTimeParseException e) {
+      throw notWrit("has no time at " + pointer);
+    }
+  }
+
+  Optional<String> findText(String pointer) {
+    return Optional.ofNullable(at(pointer).textValue());
+  }
+
+  Optional<Instant> findTime(String pointer) {
+    return findText(pointer).map(present -> time(pointer));
+  }
+
+  /** The items of an array, which is empty when absent. */
+  <T> List<T> list(String pointer, Function<JsonNode, T> item) {
+    return at(pointer).valueStream().map(item).toList();
+  }
+
+  /** The objects in a top-level array, each with its own stretch of the text. */
+  <T> List<T> documents(String member, Function<Document, T> item) {
+    JsonNode array = require("/" + member, JsonNode::isArray);
+    List<T> items = new ArrayList<>();
+    try (JsonParser in = JsonTrees.parser(source)) {
+      in.nextToken();
+      while (!member.equals(in.nextFieldName())) {
+        in.nextToken();
+        in.skipChildren();
+      }
+      in.nextToken();
+      for (JsonNode element : array) {
+        if (in.nextToken() != JsonToken.START_OBJECT) {
+          throw notWrit("has something other than objects in " + member);
+        }
+        int start = (int) in.currentTokenLocation().getCharOffset();
+        int end = (int) in.skipChildren().currentTokenLocation().getCharOffset() + 1;
+        items.add(item.apply(new Document(source.substring(start, end), element)));
+      }
+    } catch (IOException e) {
+      throw notWrit("is not JSON");
+    }
+    return List.copyOf(items);
+  }
+
+  private JsonNode require(String pointer, Predicate<JsonNode> type) {
+    JsonNode value = at(pointer);
+    if (!type.test(value)) {
+      throw notWrit("lacks " + pointer);
+    }
+    return value;
+  }
+
+  private static UnexpectedAnswerException notWrit(String fault) {
+    return new UnexpectedAnswerException(
+        "the server's answer " + fault + "; check that the URL is that of a Writ server");
+  }
+}

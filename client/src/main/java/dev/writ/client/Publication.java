@@ -1,0 +1,28 @@
+package dev.writ.client;
+
+/** The outcome of publishing a bundle. */
+public final class Publication extends Answer {
+  Publication(Document document) {
+    super(document);
+  }
+
+  /** The version's name, such as {@code sha256:…}. */
+  public String digest() {
+    return document.text("/digest");
+  }
+
+  /** Whether this version now decides checks. */
+  public boolean active() {
+    return document.flag("/active");
+  }
+
+  /** False if the same content was already stored. */
+  public boolean created() {
+    return document.flag("/created");
+  }
+
+  /** How many of the bundle's own tests ran; all of them passed. */
+  public int testsPassed() {
+    return document.at("/tests_passed").asInt();
+  }
+}

@@ -1,0 +1,20 @@
+package dev.writ.client;
+
+import java.util.Optional;
+
+/**
+ * Where a record stands in the evidence.
+ *
+ * @param log the log's origin
+ * @param hash the record's leaf hash, in base64
+ */
+public record Receipt(String log, long index, String hash) {
+  static Optional<Receipt> find(Document document, String pointer) {
+    return document
+        .findText(pointer + "/log")
+        .map(
+            log ->
+                new Receipt(
+                    log, document.number(pointer + "/index"), document.text(pointer + "/hash")));
+  }
+}

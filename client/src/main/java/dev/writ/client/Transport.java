@@ -1,0 +1,146 @@
+package dev.writ.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+
+/** Sends requests, and turns every way in which they can fail into a {@link WritException}. */
+final class Transport {
+  static final String JSON = "application/json";
+
+  private static final String PROBLEM = "application/problem+json";
+
+  private final String base;
+  private final String apiKey;
+  private final Duration timeout;
+  private final HttpClient http;
+
+  Transport(URI url, String apiKey, Duration connectTimeout, Duration timeout) {
+    this.base = url.toString().replaceFirst("/+$", "");
+    this.apiKey = apiKey;
+    this.timeout = timeout;
+    this.http =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .connectTimeout(connectTimeout)
+            .build();
+  }
+
+  /** Makes text safe as one segment of a path or one value of a query. */
+  static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  HttpRequest.Builder request(String path) {
+    return HttpRequest.newBuilder(URI.create(base + path))
+        .header("Authorization", "Bearer " + apiKey)
+        .header("Accept", JSON + ", " + PROBLEM);
+  }
+
+  HttpRequest.Builder post(String path, String contentType, byte[] body) {
+    return request(path)
+        .header("Content-Type", contentType)
+        .POST(HttpRequest.BodyPublishers.ofByteArray(body));
+  }
+
+  Document document(HttpRequest.Builder request) {
+    return Document.parse(send(request));
+  }
+
+  String text(String path) {
+    return send(accepting("text/plain", request(path)));
+  }
+
+  /** Returns once the headers have come; the body arrives as it is read. */
+  HttpResponse<InputStream> download(HttpRequest.Builder request) {
+    HttpResponse<InputStream> response =
+        await(accepting("application/zip", request), headers -> new Download(timeout));
+    if (response.statusCode() / 100 == 2) {
+      return response;
+    }
+    try (InputStream body = response.body()) {
+      throw refusal(response, new String(body.readAllBytes(), UTF_8));
+    } catch (IOException e) {
+      throw unreachable(e);
+    }
+  }
+
+  private static HttpRequest.Builder accepting(String type, HttpRequest.Builder request) {
+    return request.setHeader("Accept", type + ", " + PROBLEM + ", */*;q=0.1");
+  }
+
+  private String send(HttpRequest.Builder request) {
+    HttpResponse<String> response = await(request, HttpResponse.BodyHandlers.ofString(UTF_8));
+    if (response.statusCode() / 100 != 2) {
+      throw refusal(response, response.body());
+    }
+    return response.body();
+  }
+
+  /** Waits on the future, since a request's own time-out stops counting at the headers. */
+  private <T> HttpResponse<T> await(HttpRequest.Builder request, HttpResponse.BodyHandler<T> body) {
+    CompletableFuture<HttpResponse<T>> answer = http.sendAsync(request.build(), body);
+    try {
+      return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw unreachable(Objects.requireNonNullElse(e.getCause(), e));
+    } catch (TimeoutException e) {
+      throw unreachable(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw unreachable(e);
+    } finally {
+      answer.cancel(true);
+    }
+  }
+
+  private UnreachableException unreachable(Throwable cause) {
+    String why;
+    if (cause instanceof TimeoutException) {
+      why = "no answer within " + timeout.toMillis() + " ms";
+    } else if (cause instanceof InterruptedException) {
+      why = "the wait was interrupted";
+    } else if (cause instanceof HttpConnectTimeoutException) {
+      why = "connecting took too long";
+    } else if (cause.getCause() instanceof UnresolvedAddressException
+        || (cause.getCause() != null
+            && cause.getCause().getCause() instanceof UnresolvedAddressException)) {
+      why = "the host name is unknown";
+    } else if (cause instanceof ConnectException) {
+      why = "nothing accepts connections there";
+    } else if (cause instanceof SSLException) {
+      why = "TLS failed (" + cause.getMessage() + ")";
+    } else {
+      why = "the connection broke before a whole answer came";
+    }
+    return new UnreachableException("could not reach Writ at " + base + ": " + why, cause);
+  }
+
+  private WritException refusal(HttpResponse<?> response, String body) {
+    int status = response.statusCode();
+    if (status / 100 == 3) {
+      return new UnexpectedAnswerException(
+          "%s answered with a redirect (%d), which is never followed; use the server's own URL"
+              .formatted(base, status));
+    }
+    // Whatever stands in front of Writ may quote the request's headers in its error.
+    return ProblemException.read(status, response.headers(), body.replace(apiKey, "[API key]"));
+  }
+}

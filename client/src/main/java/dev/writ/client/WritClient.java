@@ -1,0 +1,146 @@
+package dev.writ.client;
+
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection to one Writ server as one caller. It is safe to share between threads, and should be
+ * shared, since it keeps connections open.
+ *
+ * <pre>{@code
+ * WritClient writ = WritClient.create(URI.create("https://writ.example.com"), apiKey);
+ * Decision decision =
+ *     writ.check(
+ *         Check.builder()
+ *             .subject("agent", "support-bot")
+ *             .action("payments.refund")
+ *             .actionProperty("amount", 120)
+ *             .resource("order", "A-1009")
+ *             .build());
+ * if (decision.allowed()) {
+ *   refund();
+ * }
+ * }</pre>
+ *
+ * <p>A call that gets no usable answer throws a {@link WritException}, which is never an allow.
+ * Redirects are not followed, and nothing that changes state is sent twice.
+ */
+public final class WritClient {
+  private final Transport transport;
+
+  private WritClient(Transport transport) {
+    this.transport = transport;
+  }
+
+  /** A client with the default time-outs. */
+  public static WritClient create(URI url, String apiKey) {
+    return builder(url).apiKey(apiKey).build();
+  }
+
+  /** Starts on a client for the server at {@code url}, which may end in a path prefix. */
+  public static Builder builder(URI url) {
+    return new Builder(url);
+  }
+
+  /** Asks whether an action may go ahead. A deny is an answer, not an exception. */
+  public Decision check(Check check) {
+    return new Decision(evaluate("/access/v1/evaluation", check.body(), check.idempotencyKey()));
+  }
+
+  /** Asks about several actions in one request. */
+  public BatchResult checkAll(Batch batch) {
+    return new BatchResult(
+        evaluate("/access/v1/evaluations", batch.body(), batch.idempotencyKey()));
+  }
+
+  /** The tenant's API keys. */
+  public Keys keys() {
+    return new Keys(transport);
+  }
+
+  /** The server's tenants. */
+  public Tenants tenants() {
+    return new Tenants(transport);
+  }
+
+  /** The tenant's policy versions. */
+  public Policies policies() {
+    return new Policies(transport);
+  }
+
+  /** The tenant's evidence. */
+  public EvidenceLog log() {
+    return new EvidenceLog(transport);
+  }
+
+  private Document evaluate(String path, byte[] body, @Nullable String idempotencyKey) {
+    HttpRequest.Builder request = transport.post(path, Transport.JSON, body);
+    if (idempotencyKey != null) {
+      request.header("Idempotency-Key", idempotencyKey);
+    }
+    return transport.document(request);
+  }
+
+  /** The settings of a client. */
+  public static final class Builder {
+    private final URI url;
+    private @Nullable String apiKey;
+    private Duration connectTimeout = Duration.ofSeconds(5);
+    private Duration timeout = Duration.ofSeconds(30);
+
+    private Builder(URI url) {
+      boolean http =
+          "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
+      // The URL is quoted in error messages, so it may hold nothing secret.
+      boolean plain =
+          url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null;
+      if (!http || !plain || url.getHost() == null || url.getPort() > 65_535) {
+        throw new IllegalArgumentException(
+            "the server's URL must look like https://HOST[:PORT][/PATH], or the same with http");
+      }
+      this.url = url;
+    }
+
+    /** The key to call with. Required. */
+    public Builder apiKey(String apiKey) {
+      if (!apiKey.matches("[!-~]+")) {
+        throw new IllegalArgumentException(
+            "the API key is empty, or holds a space or another character that no key has");
+      }
+      this.apiKey = apiKey;
+      return this;
+    }
+
+    /** How long to wait for a connection; 5 seconds by default. */
+    public Builder connectTimeout(Duration connectTimeout) {
+      this.connectTimeout = positive(connectTimeout);
+      return this;
+    }
+
+    /**
+     * How long to wait for a whole answer; 30 seconds by default. An export may take any time, as
+     * long as it never stalls for this long.
+     */
+    public Builder timeout(Duration timeout) {
+      this.timeout = positive(timeout);
+      return this;
+    }
+
+    /** Makes the client, without contacting the server. */
+    public WritClient build() {
+      if (apiKey == null) {
+        throw new IllegalStateException("a client needs an API key; call apiKey(...) first");
+      }
+      return new WritClient(new Transport(url, apiKey, connectTimeout, timeout));
+    }
+
+    private static Duration positive(Duration duration) {
+      if (duration.isNegative() || duration.isZero()) {
+        throw new IllegalArgumentException("a time-out must be positive, not " + duration);
+      }
+      return duration;
+    }
+  }
+}
