@@ -38,9 +38,8 @@ class DataFolderTest {
   }
 
   @Test
-  void aSecondAttemptThroughALinkFailsAndLeavesTheLockHeld(@TempDir Path elsewhere)
-      throws Exception {
-    Path link = Files.createSymbolicLink(elsewhere.resolve("link"), temp);
+  void aSecondAttemptThroughALinkFailsAndLeavesTheLockHeld() throws Exception {
+    Path link = Files.createSymbolicLink(temp.resolve("link"), temp);
     try (DataFolder folder = DataFolder.lock(temp)) {
       assertThatThrownBy(() -> DataFolder.lock(link)).hasMessageContaining(folder.path() + ";");
 

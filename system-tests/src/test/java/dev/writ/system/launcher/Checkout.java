@@ -49,7 +49,7 @@ final class Checkout {
               .filter(Files::isExecutable)
               .toList();
       if (!found.isEmpty()) {
-        Files.createSymbolicLink(bin.resolve(tool), found.get(0));
+        standIn(tool, "exec '" + found.get(0) + "' \"$@\"");
       }
     }
     environment.put("PATH", bin.toString());
