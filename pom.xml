@@ -39,6 +39,7 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <writ.home>${maven.multiModuleProjectDirectory}</writ.home>
+    <build.kind>linted</build.kind>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 
@@ -209,7 +210,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <commandlineArgs>scripts/build-stamp begin</commandlineArgs>
+              <commandlineArgs>scripts/build-stamp begin ${build.kind}</commandlineArgs>
             </configuration>
           </execution>
           <execution>
@@ -237,6 +238,7 @@
         </property>
       </activation>
       <properties>
+        <build.kind>quick</build.kind>
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>

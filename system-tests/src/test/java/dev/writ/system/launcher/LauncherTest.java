@@ -97,6 +97,18 @@ class LauncherTest {
   }
 
   @Test
+  void aLintedBuildCompilesWhatAQuickOneLeft() throws IOException {
+    checkout.run("writ");
+    Path unchecked = checkout.write("server/target/classes/Server.class", "");
+    checkout.run("scripts/build-stamp", "begin", "linted");
+    assertThat(unchecked).doesNotExist();
+
+    Path checked = checkout.write("server/target/classes/Server.class", "");
+    checkout.run("scripts/build-stamp", "begin", "linted");
+    assertThat(checked).exists();
+  }
+
+  @Test
   void ignoresTestsAndDocs() throws IOException {
     checkout.run("writ");
     checkout.write("server/src/test/java/ServerTest.java", "new");
