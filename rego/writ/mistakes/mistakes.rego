@@ -34,90 +34,25 @@ _list_entries := {
 	"personal_data": [`^(email|card_number|iban)$`, "email, card_number or iban"],
 }
 
-# Every mapping with a fixed set of keys.
-_entries contains {"path": [], "value": data.config, "types": _root_types, "required": object.keys(_root_types)}
-
-_entries contains {"path": ["agents", id], "value": agent, "types": config.agent_types, "required": required} if {
-	some id, agent in data.config.agents
-	is_string(id)
-	required := {"callers", "clearance", "tools"}
-}
-
-_entries contains {"path": path, "value": grant, "types": config.grant_types, "required": required} if {
-	some id, agent in data.config.agents
-	some tool, grant in agent.tools
-	is_string(id)
-	is_string(tool)
-	path := ["agents", id, "tools", tool]
-	required := {"namespaces" | startswith(tool, "memory.")}
-}
-
-_fields contains {"path": path, "key": key, "value": value, "types": entry.types} if {
-	some entry in _entries
-	is_object(entry.value)
-	some key, value in entry.value
-	path := array.concat(entry.path, [key])
-}
-
 _problems contains [[], "is missing"] if not data.config
 
-_problems contains [entry.path, "must be a mapping, even if only {}"] if {
-	some entry in _entries
-	not is_object(entry.value)
+_problems contains problem if {
+	some problem in _entry_problems([], data.config, _root_types, object.keys(_root_types))
 }
 
-_problems contains [array.concat(entry.path, [key]), "is missing"] if {
-	some entry in _entries
-	is_object(entry.value)
-	some key in (entry.required - object.keys(entry.value))
+_problems contains problem if {
+	is_object(data.config.agents)
+	some id, agent in data.config.agents
+	some problem in _entry_problems(["agents", id], agent, config.agent_types, {"callers", "clearance", "tools"})
 }
 
-_problems contains [field.path, problem] if {
-	some field in _fields
-	not field.types[field.key]
-	problem := sprintf("is not a known key; use one of: %s", [text.list(object.keys(field.types))])
-}
-
-_problems contains [field.path, problem] if {
-	some field in _fields
-	expected := field.types[field.key]
-	type_name(field.value) != expected
-	problem := sprintf("is %s, and must be %s", [text.show(field.value), _type_names[expected]])
-}
-
-_problems contains [field.path, problem] if {
-	some field in _fields
-	field.types[field.key] == "array"
-	[pattern, description] := object.get(_list_entries, field.key, [`^[^\s,]([^,]*[^\s,])?$`, "one name, as text"])
-	some item in field.value
-	not _matches(pattern, item)
-	problem := sprintf("holds %s, which must be %s", [text.show(item), description])
-}
-
-_problems contains [field.path, problem] if {
-	is_object(data.config.classifications)
-	some field in _fields
-	field.key in {"clearance", "default_classification"}
-	is_string(field.value)
-	not config.rank(field.value)
-	known := text.list(object.keys(data.config.classifications))
-	problem := sprintf("is %s, and must be one of: %s", [text.show(field.value), known])
-}
-
-_problems contains [field.path, "is empty; add a limit or remove the key"] if {
-	some field in _fields
-	field.key == "limits"
-	field.value == {}
-}
-
-_problems contains [path, problem] if {
-	some field in _fields
-	field.key in {"limits", "classifications"}
-	is_object(field.value)
-	some name, number in field.value
-	not _is_amount(number)
-	path := array.concat(field.path, [name])
-	problem := sprintf("is %s, and must be a number, 0 or more, without quotes", [text.show(number)])
+_problems contains problem if {
+	is_object(data.config.agents)
+	some id, agent in data.config.agents
+	some tool, grant in agent.tools
+	is_string(tool)
+	required := {"namespaces" | startswith(tool, "memory.")}
+	some problem in _entry_problems(["agents", id, "tools", tool], grant, config.grant_types, required)
 }
 
 _problems contains [["classifications", name], "must be named in lower-case letters, digits and dashes"] if {
@@ -125,6 +60,46 @@ _problems contains [["classifications", name], "must be named in lower-case lett
 	is_string(name)
 	not regex.match(`^[a-z0-9_.-]+$`, name)
 }
+
+# Pairs of a path and a problem, for a mapping with a fixed set of keys.
+_entry_problems(path, entry, types, required) := missing | wrong if {
+	is_object(entry)
+	missing := {[array.concat(path, [key]), "is missing"] | some key in (required - object.keys(entry))}
+	wrong := {[array.concat(path, [key]), problem] |
+		some key, value in entry
+		some problem in _field_problems(key, value, types)
+	}
+} else := {[path, "must be a mapping, even if only {}"]}
+
+_field_problems(key, value, types) := _value_problems(key, value) if {
+	type_name(value) == types[key]
+} else := {problem} if {
+	problem := sprintf("is %s, and must be %s", [text.show(value), _type_names[types[key]]])
+} else := {sprintf("is not a known key; use one of: %s", [text.list(object.keys(types))])}
+
+# For a value of the right type.
+_value_problems(key, value) := problems if {
+	is_array(value)
+	[pattern, description] := object.get(_list_entries, key, [`^[^\s,]([^,]*[^\s,])?$`, "one name, as text"])
+	problems := {sprintf("holds %s, which must be %s", [text.show(item), description]) |
+		some item in value
+		not _matches(pattern, item)
+	}
+} else := {problem} if {
+	key in {"clearance", "default_classification"}
+	not config.rank(value)
+	problem := sprintf("is %s, and must be one of: %s", [text.show(value), _known_classifications])
+} else := {"is empty; add a limit or remove the key"} if {
+	[key, value] == ["limits", {}]
+} else := problems if {
+	key in {"limits", "classifications"}
+	problems := {sprintf("gives %s as %s, which must be a number, 0 or more, without quotes", [name, text.show(number)]) |
+		some name, number in value
+		not _is_amount(number)
+	}
+} else := set()
+
+_known_classifications := text.list([name | some name, _ in data.config.classifications; config.rank(name)])
 
 _matches(pattern, value) if {
 	is_string(value)
