@@ -6,7 +6,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Recognises a document's secrets where another text repeats them, as they are or JSON-escaped.
+ * Recognises a document's secrets where another text repeats them, in any letter case, plain or
+ * JSON-escaped.
  *
  * <p>Each is kept as short pieces that cover it. The cost of a search then depends on neither the
  * number nor the length of the secrets, and most of an echo that was cut short is still found.
@@ -25,15 +26,16 @@ final class KnownSecrets {
     for (int start = secrets.nextSetBit(0); start >= 0; start = secrets.nextSetBit(end)) {
       end = secrets.nextClearBit(start);
       String secret = text.substring(start, end);
-      addPieces(secret);
-      addPieces(new String(JsonStringEncoder.getInstance().quoteAsString(secret)));
+      addPieces(foldCase(secret));
+      addPieces(foldCase(new String(JsonStringEncoder.getInstance().quoteAsString(secret))));
     }
   }
 
   void mark(String text, BitSet found) {
+    String folded = foldCase(text);
     for (int length : lengths.stream().toArray()) {
       for (int start = 0, end = length; end <= text.length(); start++, end++) {
-        if (pieces.contains(text.substring(start, end))
+        if (pieces.contains(folded.substring(start, end))
             && (length >= DISTINCTIVE_LENGTH || standsAlone(text, start, end))) {
           found.set(start, end);
         }
@@ -48,6 +50,15 @@ final class KnownSecrets {
       pieces.add(secret.substring(start, start + length));
     }
     pieces.add(secret.substring(secret.length() - length));
+  }
+
+  /** Unlike {@link String#toLowerCase}, this keeps every character at its index. */
+  private static String foldCase(String text) {
+    char[] folded = text.toCharArray();
+    for (int i = 0; i < folded.length; i++) {
+      folded[i] = Character.toLowerCase(folded[i]);
+    }
+    return new String(folded);
   }
 
   private static boolean standsAlone(String text, int start, int end) {

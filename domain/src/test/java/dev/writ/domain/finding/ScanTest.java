@@ -109,6 +109,7 @@ class ScanTest {
 
     assertThat(scan.maskEchoes("got open \"sesame\" at once.")).isEqualTo("got [masked].");
     assertThat(scan.maskEchoes("[\"open \\\"sesame\\\" at once\"]")).isEqualTo("[\"[masked]\"]");
+    assertThat(scan.maskEchoes("İ OPEN \"SESAME\" AT ONCE")).isEqualTo("İ [masked]");
     assertThat(scan.maskEchoes("that 'at' matters")).isEqualTo("that '[masked]' matters");
     assertThat(scan.maskEchoes(opaque(10) + " or " + GITHUB)).isEqualTo("[masked] or [masked]");
   }
