@@ -17,7 +17,7 @@ final class HeaderReader {
     Kept json = new Kept(CanonicalJson.decodeObject(bytes));
     long version = json.requireCount("v");
     if (version != Header.VERSION) {
-      throw new UnknownVersionException(version);
+      throw new UnknownVersionException(version, json.requireCount("index"));
     }
     if (json.has("control") && !json.flag("control").orElse(false)) {
       throw new IllegalArgumentException("\"control\" must be true or left out");

@@ -4,7 +4,15 @@ package dev.writ.evidence.record;
 public final class UnknownVersionException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
-  UnknownVersionException(long version) {
+  private final long index;
+
+  UnknownVersionException(long version, long index) {
     super("it is in format " + version + ", and this verifier reads format " + Header.VERSION);
+    this.index = index;
+  }
+
+  /** The header's index, which every version has, so that any verifier can check its proof. */
+  public long index() {
+    return index;
   }
 }

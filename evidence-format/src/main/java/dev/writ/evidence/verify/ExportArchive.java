@@ -1,0 +1,165 @@
+package dev.writ.evidence.verify;
+
+import dev.writ.evidence.export.ExportLayout;
+import dev.writ.evidence.text.Excerpt;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** An export's entries by name, whichever tool zipped them. Nothing is ever unpacked to disk. */
+final class ExportArchive {
+  private static final List<String> MEMBERS =
+      List.of(ExportLayout.CHECKPOINT, ExportLayout.CONTROL, ExportLayout.RECORDS);
+
+  private final ZipFile zip;
+  private final NavigableMap<String, ZipEntry> entries;
+  private final String folder;
+  private final Set<String> vouchedFor = new HashSet<>(MEMBERS);
+
+  ExportArchive(ZipFile zip, Path file) throws IOException, Finding {
+    this.zip = zip;
+    try {
+      this.entries = list(zip, Files.size(file));
+    } catch (IllegalArgumentException e) {
+      throw ZipOpener.whyUnreadable(file, e);
+    }
+    this.folder = enclosingFolder(entries.keySet());
+    for (String member : MEMBERS) {
+      if (!entries.containsKey(folder + member)) {
+        throw Finding.of(Verdict.INCOMPLETE, "the export lacks its file " + member);
+      }
+    }
+  }
+
+  long size(String name) {
+    return entry(name).getSize();
+  }
+
+  InputStream open(String name) throws IOException {
+    return open(name, position -> {});
+  }
+
+  InputStream open(String name, LongConsumer position) throws IOException {
+    return new MemberStream(zip, entry(name), position);
+  }
+
+  /** The paths of the files below a folder of the export, whose name ends in a slash. */
+  List<String> pathsIn(String subfolder) {
+    String prefix = folder + subfolder;
+    return entries.tailMap(prefix).keySet().stream()
+        .takeWhile(name -> name.startsWith(prefix))
+        .map(name -> name.substring(prefix.length()))
+        .toList();
+  }
+
+  /** Notes that a signed digest covers this entry. */
+  void vouchFor(String name) {
+    vouchedFor.add(name);
+  }
+
+  /** The entries that nothing covers. None may replace a covered one when the ZIP is unpacked. */
+  List<String> ignored() throws Finding {
+    Set<String> taken = new HashSet<>();
+    vouchedFor.forEach(name -> taken.add((folder + name).toLowerCase(Locale.ROOT)));
+    List<String> ignored = new ArrayList<>();
+    for (String name : entries.keySet()) {
+      if (name.startsWith(folder) && vouchedFor.contains(name.substring(folder.length()))) {
+        continue;
+      }
+      String path = name.replace('\\', '/').toLowerCase(Locale.ROOT);
+      if (taken.contains(path)
+          || Arrays.stream(path.split("/", -1)).anyMatch(List.of("", ".", "..")::contains)) {
+        throw Finding.of(
+            Verdict.ALTERED,
+            "the added entry " + Excerpt.of(name) + " could replace another file when unpacked");
+      }
+      ignored.add(name);
+    }
+    return ignored;
+  }
+
+  /** Reads the three fixed files to their ends, where damage shows. */
+  void requireUndamaged() throws IOException {
+    for (String member : MEMBERS) {
+      try (InputStream in = open(member)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      }
+    }
+  }
+
+  private ZipEntry entry(String name) {
+    return Objects.requireNonNull(entries.get(folder + name));
+  }
+
+  private static NavigableMap<String, ZipEntry> list(ZipFile zip, long fileSize) throws Finding {
+    NavigableMap<String, ZipEntry> entries = new TreeMap<>();
+    long room = fileSize;
+    for (ZipEntry entry : Collections.list(zip.entries())) {
+      // Entries that share their packed bytes would unpack to far more than deflate alone can.
+      if (entry.getCompressedSize() < 0 || entry.getCompressedSize() > room) {
+        throw Finding.of(Verdict.ALTERED, "the ZIP's entries overlap or have wrong sizes");
+      }
+      room -= entry.getCompressedSize();
+      String name = plainName(entry.getName());
+      if (!name.isEmpty() && !name.endsWith("/") && entries.put(name, entry) != null) {
+        throw Finding.of(Verdict.ALTERED, "the ZIP holds " + Excerpt.of(name) + " twice");
+      }
+    }
+    if (zip.size() == 0 && fileSize > ZipOpener.END_RECORD_BYTES) {
+      throw new IllegalArgumentException("it lists no entries");
+    }
+    return entries;
+  }
+
+  /** Windows PowerShell separates folders with backslashes, and bsdtar starts names with ./ */
+  private static String plainName(String name) {
+    String slashed = name.contains("/") ? name : name.replace('\\', '/');
+    return slashed.startsWith("./") ? slashed.substring(2) : slashed;
+  }
+
+  private static String enclosingFolder(Set<String> names) throws Finding {
+    SortedSet<String> folders = new TreeSet<>();
+    for (String name : names) {
+      int start = name.indexOf('/') + 1;
+      if (MEMBERS.contains(name.substring(start))) {
+        folders.add(name.substring(0, start));
+      }
+    }
+    if (folders.isEmpty()) {
+      throw Finding.unsupported(
+          "this ZIP is not a Writ export: it has no checkpoint, records.jsonl or control.jsonl");
+    }
+    if (folders.size() > 1 && !folders.contains("")) {
+      return fullest(folders, names);
+    }
+    return folders.first();
+  }
+
+  private static String fullest(SortedSet<String> folders, Set<String> names) throws Finding {
+    List<String> whole =
+        folders.stream()
+            .filter(folder -> MEMBERS.stream().allMatch(member -> names.contains(folder + member)))
+            .toList();
+    if (whole.size() > 1) {
+      throw Finding.unsupported("this ZIP holds several exports; zip each folder by itself");
+    }
+    return whole.isEmpty() ? folders.first() : whole.get(0);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.writ.evidence.verify;
+
+import dev.writ.evidence.record.Link;
+import dev.writ.evidence.tree.Hash;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Links in index order, at 40 bytes each. With a capacity, only the newest are remembered. */
+final class Links {
+  static final int BYTES = Long.BYTES + Hash.BYTES;
+
+  private final Rows rows = new Rows(BYTES);
+  private final int capacity;
+  private long added;
+
+  Links(int capacity) {
+    this.capacity = capacity;
+  }
+
+  static Link read(ByteBuffer row) {
+    return new Link(row.getLong(), Hash.read(row));
+  }
+
+  static void write(Link link, ByteBuffer row) {
+    link.hash().writeTo(row.putLong(link.index()));
+  }
+
+  long count() {
+    return added;
+  }
+
+  void add(Link link) {
+    if (added < capacity) {
+      rows.add();
+    }
+    write(link, row(added++));
+  }
+
+  /** The link with the greatest index that is at most this one. */
+  @Nullable Link floor(long index) {
+    long oldest = added - rows.size();
+    long low = oldest;
+    long high = added;
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (row(middle).getLong() <= index) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low == oldest ? null : read(row(low - 1));
+  }
+
+  /** Whether a remembered link has this index and another hash. */
+  boolean contradicts(Link link) {
+    Link known = floor(link.index());
+    return known != null && known.index() == link.index() && !known.equals(link);
+  }
+
+  private ByteBuffer row(long position) {
+    return rows.at((int) (position % capacity), 0);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.writ.evidence.verify;
+
+import dev.writ.evidence.checkpoint.Checkpoint;
+import dev.writ.evidence.checkpoint.SignedNote;
+import dev.writ.evidence.checkpoint.VerifierKey;
+import dev.writ.evidence.export.ExportLayout;
+import dev.writ.evidence.record.LogCreated;
+import dev.writ.evidence.text.Excerpt;
+import dev.writ.evidence.text.Utf8;
+import dev.writ.evidence.tree.Frontier;
+import dev.writ.evidence.tree.Hash;
+import dev.writ.evidence.tree.ProofVerifier;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** A checkpoint that a trusted key signed: the one fact from which all else is proved. */
+record SignedTree(Checkpoint checkpoint, List<VerifierKey> signers) {
+  private static final int MAX_NOTE_BYTES = 1 << 20;
+
+  static SignedTree read(ExportArchive archive, List<VerifierKey> trusted)
+      throws IOException, Finding {
+    byte[] bytes;
+    try (InputStream in = archive.open(ExportLayout.CHECKPOINT)) {
+      bytes = in.readNBytes(MAX_NOTE_BYTES + 1);
+    }
+    if (bytes.length > MAX_NOTE_BYTES) {
+      throw Finding.of(Verdict.ALTERED, "the checkpoint is over " + MAX_NOTE_BYTES + " bytes");
+    }
+    try {
+      SignedNote note = SignedNote.parse(Utf8.asWritten(Utf8.decode(bytes, 0, bytes.length)));
+      List<VerifierKey> signers = signers(note.verify(trusted));
+      Checkpoint checkpoint = Checkpoint.parse(note.text());
+      if (checkpoint.size() == 0) {
+        throw Finding.of(Verdict.INCOMPLETE, "the checkpoint is that of an empty log");
+      }
+      return new SignedTree(checkpoint, signers);
+    } catch (IllegalArgumentException e) {
+      throw Finding.of(Verdict.ALTERED, "the checkpoint is malformed: " + e.getMessage());
+    }
+  }
+
+  long size() {
+    return checkpoint.size();
+  }
+
+  /** Where the export record must be. */
+  long lastIndex() {
+    return checkpoint.size() - 1;
+  }
+
+  boolean includes(Hash leaf, long index, List<Hash> proof) {
+    return ProofVerifier.included(leaf, index, proof, checkpoint.size(), checkpoint.root());
+  }
+
+  boolean matches(Frontier leaves) {
+    return leaves.size() == checkpoint.size() && leaves.root().equals(checkpoint.root());
+  }
+
+  /** The log's key, once its first record, its checkpoint and the auditor agree on it. */
+  VerifierKey keyNamedBy(LogCreated log) throws Finding {
+    if (!log.origin().equals(checkpoint.origin()) || !log.origin().equals(log.key().name())) {
+      throw Finding.altered(0, "names an origin other than that of the checkpoint or its key");
+    }
+    if (!signers.contains(log.key())) {
+      throw Finding.altered(0, "names a key other than the one that signed the checkpoint");
+    }
+    return log.key();
+  }
+
+  private static List<VerifierKey> signers(SignedNote.Trust trust) throws Finding {
+    if (trust instanceof SignedNote.Signed signed) {
+      return signed.keys();
+    }
+    if (trust instanceof SignedNote.UnknownSigners unknown) {
+      throw Finding.of(
+          Verdict.UNKNOWN_KEY,
+          "the checkpoint is signed by "
+              + Excerpt.of(String.join(", ", unknown.signers()))
+              + ", which is not among the keys given");
+    }
+    throw Finding.of(Verdict.ALTERED, "the checkpoint was changed after it was signed");
+  }
+}
