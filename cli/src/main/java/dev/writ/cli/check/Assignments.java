@@ -1,0 +1,70 @@
+package dev.writ.cli.check;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.writ.cli.command.Failure;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The members of one JSON object, typed as {@code NAME=VALUE}. None may be given twice. */
+final class Assignments {
+  private static final Pattern SCALAR =
+      Pattern.compile("true|false|null|-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
+
+  private final BiConsumer<String, Object> target;
+  private final Set<String> names = new LinkedHashSet<>();
+
+  Assignments(BiConsumer<String, Object> target) {
+    this.target = target;
+  }
+
+  /** A value that reads as JSON is sent as typed, so that no number is rounded or respelt. */
+  void parseValue(String option, String word) {
+    String name = name(option, word);
+    String value = word.substring(name.length() + 1);
+    boolean structured = value.startsWith("{") || value.startsWith("[") || value.startsWith("\"");
+    if (structured && !isJson(value)) {
+      throw Failure.usage(option + " " + name + " starts like JSON, but is not valid JSON")
+          .hint("Put it in single quotes for the shell, or use --arg-string for text.");
+    }
+    setIfGiven(name, structured || SCALAR.matcher(value).matches() ? new RawValue(value) : value);
+  }
+
+  void parseText(String option, String word) {
+    String name = name(option, word);
+    setIfGiven(name, word.substring(name.length() + 1));
+  }
+
+  void setIfGiven(String name, @Nullable Object value) {
+    if (value == null) {
+      return;
+    }
+    if (!names.add(name)) {
+      throw Failure.usage("'" + name + "' is given twice")
+          .hint("For a list, write NAME='[\"a\",\"b\"]'.");
+    }
+    target.accept(name, value);
+  }
+
+  private static String name(String option, String word) {
+    int equals = word.indexOf('=');
+    if (equals < 1) {
+      throw Failure.usage(option + " takes NAME=VALUE, not '" + word + "'");
+    }
+    return word.substring(0, equals);
+  }
+
+  private static boolean isJson(String text) {
+    try (JsonParser in = new JsonFactory().createParser(text)) {
+      in.nextToken();
+      return in.skipChildren().nextToken() == null;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.writ.cli.check;
+
+import dev.writ.cli.shell.Style;
+import dev.writ.cli.shell.Styled;
+import dev.writ.cli.shell.Table;
+import dev.writ.cli.shell.Terminal;
+import dev.writ.client.Decision;
+import dev.writ.client.Effect;
+import dev.writ.client.Obligation;
+import dev.writ.client.Problem;
+import dev.writ.client.Reason;
+import java.util.Optional;
+
+/** A decision, for people: the effect first, then why, then where it is recorded. */
+public final class DecisionView {
+  private DecisionView() {}
+
+  public static Styled effect(Effect effect) {
+    return switch (effect) {
+      case ALLOW -> Style.GOOD.of("ALLOWED");
+      case DENY -> Style.BAD.of("DENIED");
+      case REQUIRE_APPROVAL -> Style.WAITING.of("NEEDS APPROVAL");
+    };
+  }
+
+  static void print(Terminal terminal, String prefix, Decision decision) {
+    Optional<Problem> problem = decision.problem();
+    if (problem.isPresent()) {
+      terminal.print(prefix, Style.BAD.of("FAULTY"), "  ", problem.get());
+      return;
+    }
+    String replayed = decision.replayed() ? "  (the first answer, given again)" : "";
+    terminal.print(prefix, effect(decision.effect()), Style.FAINT.of(replayed));
+    Table details = Table.details();
+    for (Reason reason : decision.reasons()) {
+      details.detail("reason", reason.code());
+      if (!reason.message().isEmpty()) {
+        details.detail("", Style.STRONG.of(reason.message()));
+      }
+    }
+    for (Obligation duty : decision.obligations()) {
+      String properties = duty.properties().isMissingNode() ? "" : " " + duty.properties();
+      details.detail("obligation", duty.type() + " (" + duty.id() + ")" + properties);
+    }
+    decision.policy().ifPresent(digest -> details.detail("policy", digest));
+    decision
+        .evidence()
+        .ifPresent(
+            receipt ->
+                details.detail("evidence", "record " + receipt.index() + " of " + receipt.log()));
+    details.print(terminal);
+  }
+}

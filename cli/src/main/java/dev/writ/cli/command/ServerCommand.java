@@ -1,0 +1,37 @@
+package dev.writ.cli.command;
+
+import dev.writ.client.WritClient;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that talks to a server. */
+public abstract class ServerCommand extends Subcommand {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      order = 100,
+      description = "The data folder of a local server.")
+  @Nullable Path data;
+
+  /** Finds the server anew, since a restart may have moved it. */
+  protected final WritClient.Builder connection() {
+    return Connection.find(shell(), dataFolder());
+  }
+
+  protected final WritClient client() {
+    return connection().build();
+  }
+
+  /** The folder that {@code --data} names, on this command or the one above it. */
+  protected final Optional<Path> dataFolder() {
+    return data == null && spec.parent().userObject() instanceof ServerCommand parent
+        ? parent.dataFolder()
+        : Optional.ofNullable(data);
+  }
+}

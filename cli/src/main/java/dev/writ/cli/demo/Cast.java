@@ -1,0 +1,27 @@
+package dev.writ.cli.demo;
+
+import dev.writ.cli.command.Connection;
+import dev.writ.client.KeyRequest;
+import dev.writ.client.Keys;
+import dev.writ.client.WritClient;
+import java.net.URI;
+import java.util.List;
+
+/** The callers in the story, each with its own key and no more power than its part needs. */
+record Cast(WritClient runtime, WritClient auditor) {
+
+  static Cast assemble(DemoServer server, Narrator story) {
+    URI url = server.url();
+    Keys keys = WritClient.create(url, Connection.localKey(server.data(), url.toString())).keys();
+    Cast cast =
+        new Cast(
+            WritClient.create(url, issue(keys, "support-runtime", "runtime")),
+            WritClient.create(url, issue(keys, "auditor", "auditor")));
+    story.say("Ready at " + url + ". An agent runtime and an auditor each get a key.");
+    return cast;
+  }
+
+  private static String issue(Keys keys, String name, String role) {
+    return keys.create(KeyRequest.named(name).roles(List.of(role))).secret();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.writ.cli.evidence;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.writ.cli.shell.Style;
+import dev.writ.cli.shell.Styled;
+import dev.writ.cli.shell.Table;
+import dev.writ.cli.shell.Terminal;
+import dev.writ.cli.shell.Text;
+import dev.writ.evidence.export.ExportScope;
+import dev.writ.evidence.verify.Summary;
+import dev.writ.evidence.verify.Verification;
+import java.util.List;
+import java.util.Locale;
+
+/** A verification: the verdict first, then what it does and does not cover. */
+public final class VerificationView {
+  private static final int MAX_LISTED = 10;
+
+  private VerificationView() {}
+
+  /** The verdict as programs read it. */
+  public static String verdict(Verification result) {
+    if (result instanceof Verification.Failed failed) {
+      return failed.verdict().name().toLowerCase(Locale.ROOT);
+    }
+    return result instanceof Verification.Valid ? "valid" : "unsupported";
+  }
+
+  /** The verdict as people read it. */
+  public static Styled headline(Verification result) {
+    String word = verdict(result).replace('_', ' ').toUpperCase(Locale.ROOT);
+    if (result instanceof Verification.Unsupported) {
+      return Style.WAITING.of("NO VERDICT");
+    }
+    return result instanceof Verification.Valid ? Style.GOOD.of(word) : Style.BAD.of(word);
+  }
+
+  /** One sentence on the verdict. */
+  public static String explanation(Verification result) {
+    if (result instanceof Verification.Valid valid) {
+      return Text.count(valid.summary().records(), "record")
+          + ", complete and as the log signed them";
+    }
+    return result instanceof Verification.Failed failed
+        ? failed.problem()
+        : ((Verification.Unsupported) result).problem();
+  }
+
+  static void print(Terminal terminal, Verification result) {
+    terminal.print(headline(result), "  ", explanation(result));
+    if (result instanceof Verification.Valid valid) {
+      details(valid.summary()).print(terminal);
+    }
+  }
+
+  private static Table details(Summary summary) {
+    boolean whole = summary.scope().kind() == ExportScope.Kind.LOG;
+    String scope =
+        whole
+            ? "the whole log"
+            : "%s out of a log of %s, with its %s"
+                .formatted(
+                    Text.count(summary.scope().runs().size(), "run"),
+                    Text.count(summary.checkpointSize(), "record"),
+                    Text.count(summary.controlRecords(), "control record"));
+    Table table =
+        Table.details()
+            .detail("log", summary.origin())
+            .detail("key", summary.key())
+            .detail("scope", scope)
+            .detail(
+                "period",
+                Text.time(summary.firstTime()) + " to " + Text.time(summary.exportTime()));
+    list(table, "policy", summary.policies());
+    if (summary.openRuns() + summary.sealedRuns() > 0) {
+      String more = summary.openRuns() > 0 ? " (an open run may have gone on since)" : "";
+      table.detail(
+          "runs", summary.sealedRuns() + " sealed, " + summary.openRuns() + " open" + more);
+    }
+    table.detail(
+        "bodies",
+        summary.erased() + summary.withheld() == 0
+            ? "none erased or withheld"
+            : "%d erased, %d withheld (their headers are verified)"
+                .formatted(summary.erased(), summary.withheld()));
+    list(table, "unverified file", summary.ignoredEntries());
+    return table;
+  }
+
+  private static void list(Table table, String label, List<?> items) {
+    items.stream().limit(MAX_LISTED).forEach(item -> table.detail(label, item));
+    if (items.size() > MAX_LISTED) {
+      table.detail("", "and " + (items.size() - MAX_LISTED) + " more, which --json lists");
+    }
+  }
+
+  static ObjectNode json(Verification result) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("verdict", verdict(result));
+    if (result instanceof Verification.Failed failed) {
+      failed.record().ifPresent(index -> json.put("record", index));
+    }
+    if (!(result instanceof Verification.Valid valid)) {
+      return json.put("problem", explanation(result));
+    }
+    Summary summary = valid.summary();
+    json.put("log", summary.origin())
+        .put("key", summary.key().toString())
+        .put("scope", summary.scope().kind().text())
+        .put("records", summary.records())
+        .put("control_records", summary.controlRecords())
+        .put("log_size", summary.checkpointSize())
+        .put("first_time", summary.firstTime().toString())
+        .put("export_time", summary.exportTime().toString())
+        .put("erased", summary.erased())
+        .put("withheld", summary.withheld())
+        .put("open_runs", summary.openRuns())
+        .put("sealed_runs", summary.sealedRuns());
+    summary.policies().stream().map(Object::toString).forEach(json.putArray("policies")::add);
+    summary.ignoredEntries().forEach(json.putArray("unverified_files")::add);
+    return json;
+  }
+}

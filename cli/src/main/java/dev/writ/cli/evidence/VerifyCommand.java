@@ -1,0 +1,69 @@
+package dev.writ.cli.evidence;
+
+import dev.writ.cli.command.Exit;
+import dev.writ.cli.command.Failure;
+import dev.writ.cli.command.Subcommand;
+import dev.writ.cli.shell.ProgressBar;
+import dev.writ.cli.shell.Terminal;
+import dev.writ.evidence.checkpoint.VerifierKey;
+import dev.writ.evidence.verify.ExportVerifier;
+import dev.writ.evidence.verify.Verification;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code writ verify}. */
+@Command(
+    name = "verify",
+    customSynopsis = "writ verify FILE --key KEYFILE...",
+    description = {
+      "Verify an export, with no server.",
+      "Exits 0 if it is valid, and 1 if it is altered, incomplete or signed by an unknown key.%n"
+    })
+public final class VerifyCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "What 'writ export' wrote.")
+  Path file;
+
+  @Option(
+      names = "--key",
+      paramLabel = "KEYFILE",
+      description = "A public key that you trust, from 'writ log key'. May be repeated.")
+  List<Path> keyFiles = new ArrayList<>();
+
+  @Override
+  protected Exit run() {
+    if (keyFiles.isEmpty()) {
+      throw Failure.usage("give the log's public key with --key: an export cannot vouch for itself")
+          .hint("Get it from a source that you trust, such as 'writ log key > log.vkey'.");
+    }
+    List<VerifierKey> keys =
+        keyFiles.stream().flatMap(each -> KeyFile.read(each).stream()).toList();
+    Verification result = verify(file, keys, terminal());
+    if (json()) {
+      terminal().json(VerificationView.json(result));
+    } else {
+      VerificationView.print(terminal(), result);
+    }
+    if (result instanceof Verification.Valid) {
+      return Exit.YES;
+    }
+    return result instanceof Verification.Failed ? Exit.NO : Exit.COULD_NOT_TELL;
+  }
+
+  /** Verifies a file, with a progress bar. */
+  public static Verification verify(Path file, List<VerifierKey> keys, Terminal terminal) {
+    if (Files.isDirectory(file)) {
+      throw Failure.usage(file + " is a folder; give the ZIP file that 'writ export' wrote");
+    }
+    try (ProgressBar bar = new ProgressBar(terminal, "Verifying")) {
+      return new ExportVerifier(keys).verify(file, bar::update);
+    } catch (IOException e) {
+      throw Failure.file("read", file, e);
+    }
+  }
+}

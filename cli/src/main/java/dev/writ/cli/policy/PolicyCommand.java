@@ -1,0 +1,11 @@
+package dev.writ.cli.policy;
+
+import picocli.CommandLine.Command;
+
+/** {@code writ policy}. */
+@Command(
+    name = "policy",
+    description = "Publish policy versions.%n",
+    commandListHeading = "%nCommands:%n",
+    subcommands = PublishCommand.class)
+public final class PolicyCommand {}

@@ -1,0 +1,109 @@
+package dev.writ.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.writ.cli.StandIn.Run;
+import dev.writ.evidence.checkpoint.SigningKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EvidenceCommandsTest {
+  @AutoClose private final StandIn server = new StandIn();
+  @TempDir Path folder;
+
+  private void serve(byte[] zip, int records) {
+    server.answer(
+        exchange -> {
+          exchange.getResponseHeaders().add("X-Writ-Records", Integer.toString(records));
+          StandIn.send(exchange, 200, zip);
+        });
+  }
+
+  private Path key(String name, Object key) throws IOException {
+    return Files.writeString(folder.resolve(name), "\uFEFF" + key + "\r\n", UTF_16LE);
+  }
+
+  private Run verify(byte[] zip, String options) throws IOException {
+    Path file = Files.write(folder.resolve("e.zip"), zip);
+    return server.writ(options, file, "--key", key("log.vkey", SmallExport.KEY.verifierKey()));
+  }
+
+  @Test
+  void anExportIsSavedAsSentAndEndsWithTheVerifyCommand() throws IOException {
+    byte[] zip = SmallExport.zip();
+    serve(zip, 2);
+    server.terminal = true;
+    Path file = folder.resolve("my evidence.zip");
+
+    Run run = server.writ("export --run r -o", file);
+
+    assertThat(server.last().text()).isEqualTo("{\"run_id\":\"r\"}");
+    assertThat(file).hasBinaryContent(zip);
+    assertThat(run.err()).contains("100%");
+    assertThat(run.out()).endsWith(" verify '" + file + "' --key log.vkey\n");
+  }
+
+  @Test
+  void aShortDownloadLeavesNothingAndClobbersNothing() throws IOException {
+    byte[] zip = SmallExport.zip();
+    Path file = Files.writeString(folder.resolve("e.zip"), "earlier");
+    for (int length : List.of(1, zip.length / 2, zip.length - 30)) {
+      serve(Arrays.copyOf(zip, length), 2);
+      assertThat(server.writ("export -o", file).status()).isEqualTo(2);
+    }
+    serve(zip, 3);
+    assertThat(server.writ("export -o", file).err()).contains("2 of 3 records");
+
+    assertThat(file).hasContent("earlier");
+    assertThat(folder.toFile().list()).containsExactly("e.zip");
+  }
+
+  @Test
+  void anUnwritableFileIsRefusedBeforeAnExportIsRecorded() {
+    assertThat(server.writ("export -o", folder.resolve("no/e.zip")).err()).contains("cannot write");
+    assertThat(server.writ("export -o", folder).err()).contains("takes the name of a file");
+    assertThat(server.requests).isEmpty();
+  }
+
+  @Test
+  void theVerdictComesFirstAndSetsTheStatus() throws IOException {
+    Run valid = verify(SmallExport.zip(), "verify");
+    Run altered = verify(SmallExport.zip("{\"tenant\":\"acne\"}"), "verify --json");
+    Run neither = verify("not a zip".getBytes(UTF_8), "verify");
+
+    assertThat(valid.out()).startsWith("VALID  2 records").contains("none erased or withheld");
+    assertThat(valid.err()).isEmpty();
+    assertThat(altered.out()).startsWith("{\"verdict\":\"altered\",\"record\":0,");
+    assertThat(neither.out()).startsWith("NO VERDICT");
+    assertThat(List.of(valid, altered, neither)).extracting(Run::status).containsExactly(0, 1, 2);
+  }
+
+  @Test
+  void oneTrustedKeyAmongSeveralIsEnough() throws IOException {
+    Path other =
+        key(
+            "other.vkey",
+            SigningKey.fromSeed("other", "o".repeat(32).getBytes(UTF_8)).verifierKey());
+    Path right = key("log.vkey", SmallExport.KEY.verifierKey());
+    Path file = Files.write(folder.resolve("e.zip"), SmallExport.zip());
+
+    assertThat(server.writ("verify", file, "--key", other).out()).startsWith("UNKNOWN KEY");
+    assertThat(server.writ("verify", file, "--key", other, "--key", right).status()).isZero();
+  }
+
+  @Test
+  void anApiKeyInTheKeyFileIsNamedButNotEchoed() throws IOException {
+    Run run = server.writ("verify e.zip --key", key("admin.key", StandIn.API_KEY));
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("holds an API key").doesNotContain("sssss");
+  }
+}
