@@ -1,6 +1,7 @@
 package dev.writ.policy.compile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.writ.policy.bundle.Fault;
@@ -112,19 +113,25 @@ final class Diagnostics {
     if (!details.path("have").isArray() || !details.path("want").has("args")) {
       return "";
     }
-    return ": have %s, want %s"
-        .formatted(typeNames(details.path("have")), typeNames(details.path("want").path("args")));
+    // Both lists can end with the result, whose type is not known on the side of the call.
+    List<String> have = typeNames(details.path("have"));
+    List<String> want = typeNames(details.path("want").path("args"));
+    int arguments = want.size() - (details.path("have").size() - have.size() == 1 ? 1 : 0);
+    return ": have (%s), want (%s)"
+        .formatted(
+            String.join(", ", have),
+            want.stream().limit(Math.max(arguments, 0)).collect(joining(", ")));
   }
 
-  private static String typeNames(JsonNode types) {
+  private static List<String> typeNames(JsonNode types) {
     List<String> names = new ArrayList<>();
     for (JsonNode type : types) {
       if (type.path("of").isArray()) {
-        names.add("one of " + typeNames(type.path("of")));
+        names.add(String.join(" or ", typeNames(type.path("of"))));
       } else if (type.has("type")) {
         names.add(type.path("type").asText());
       }
     }
-    return "(" + String.join(", ", names) + ")";
+    return names;
   }
 }

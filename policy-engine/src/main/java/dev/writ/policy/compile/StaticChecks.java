@@ -2,6 +2,7 @@ package dev.writ.policy.compile;
 
 import static dev.writ.policy.compile.Workbench.BUNDLE;
 import static dev.writ.policy.compile.Workbench.CAPABILITIES;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.writ.policy.bundle.Archive;
@@ -32,38 +33,68 @@ final class StaticChecks {
 
   /** Leaves the bundle on the workbench, or rejects it. */
   void require(SortedMap<String, byte[]> files) throws BundleRejected, IOException {
-    JsonNode outline = parse(new TreeMap<>(files));
-    refuseSchemaReferences(outline);
-    // The compiler would follow such a reference, so it must not see one.
-    boolean compilable = faults.isEmpty();
-    refuseSystemPackages(outline);
-    if (compilable) {
-      compile(outline);
+    Workbench.Report outline = inspect(files);
+    if (outline.succeeded() && outline.json().isObject()) {
+      checkBundle(outline.json());
+    } else if (isParseError(outline)) {
+      findEveryParseError(new TreeMap<>(files), outline);
+    } else {
+      findEveryCompileError(new TreeMap<>(files), outline);
     }
     if (!faults.isEmpty()) {
       throw new BundleRejected(faults);
     }
   }
 
+  /** Lists packages and annotations. Unlike {@code opa check}, it follows no schema reference. */
+  private Workbench.Report inspect(SortedMap<String, byte[]> files)
+      throws BundleRejected, IOException {
+    bench.write(BUNDLE, Archive.write(files));
+    return bench.run("inspect", "--annotations", "--format=json", BUNDLE);
+  }
+
+  private void checkBundle(JsonNode outline) throws BundleRejected, IOException {
+    refuseSchemaReferences(outline);
+    if (faults.isEmpty()) {
+      faults.addAll(compileErrors());
+    }
+    boolean compiles = faults.isEmpty();
+    if (!hasDecisionPackage(outline) || (compiles && !hasDecisionRule())) {
+      faults.add(NO_DECISION);
+    }
+    refuseSystemPackages(outline);
+  }
+
   /** OPA stops at the first file that it cannot parse, so each is set aside to find the next. */
-  private JsonNode parse(SortedMap<String, byte[]> files) throws BundleRejected, IOException {
-    for (int unparsed = 0; unparsed < MAX_UNPARSED_FILES; unparsed++) {
-      bench.write(BUNDLE, Archive.write(files));
-      Workbench.Report report = bench.run("inspect", "--annotations", "--format=json", BUNDLE);
-      if (report.succeeded() && report.json().isObject()) {
-        return report.json();
-      }
-      if (report.succeeded()) {
-        throw new BundleRejected(Fault.ofBundle("a METADATA comment is too deeply nested"));
-      }
+  private void findEveryParseError(SortedMap<String, byte[]> files, Workbench.Report first)
+      throws BundleRejected, IOException {
+    Workbench.Report report = first;
+    for (int unparsed = 0; unparsed < MAX_UNPARSED_FILES && isParseError(report); unparsed++) {
       List<Fault> found = diagnostics.of(report);
       faults.addAll(found);
-      String file = found.get(0).file();
-      if (!file.endsWith(".rego") || files.remove(file) == null) {
-        break;
+      if (files.remove(found.get(0).file()) == null) {
+        return;
       }
+      report = inspect(files);
     }
-    throw new BundleRejected(faults);
+  }
+
+  /** The annotations could not be vetted, so the compiler gets them as ordinary comments. */
+  private void findEveryCompileError(SortedMap<String, byte[]> files, Workbench.Report outline)
+      throws BundleRejected, IOException {
+    files.replaceAll(
+        (path, content) ->
+            path.endsWith(".rego")
+                ? new String(content, UTF_8).replace("METADATA", "M3TADATA").getBytes(UTF_8)
+                : content);
+    bench.write(BUNDLE, Archive.write(files));
+    faults.addAll(compileErrors());
+    if (faults.isEmpty()) {
+      faults.addAll(diagnostics.of(outline));
+    }
+    if (faults.isEmpty()) {
+      faults.add(Fault.ofBundle("a METADATA comment is too large or too deeply nested"));
+    }
   }
 
   private void refuseSchemaReferences(JsonNode outline) {
@@ -90,24 +121,14 @@ final class StaticChecks {
     }
   }
 
-  private void compile(JsonNode outline) throws BundleRejected, IOException {
-    List<Fault> found = check("--strict", "--capabilities=" + CAPABILITIES);
-    if (found.isEmpty()) {
-      Workbench.Report needs = bench.run("deps", "--format=json", "--bundle", BUNDLE, DECISION);
-      if (!hasDecisionRule(needs.json())) {
-        faults.add(NO_DECISION);
-      }
-      return;
+  private List<Fault> compileErrors() throws BundleRejected, IOException {
+    List<Fault> errors = new ArrayList<>(check("--strict", "--capabilities=" + CAPABILITIES));
+    if (!errors.isEmpty()) {
+      // OPA stops after the first stage that fails. Laxer runs reach the stages behind it.
+      errors.addAll(check("--capabilities=" + CAPABILITIES));
+      errors.addAll(check());
     }
-    // OPA stops after the first stage that fails. Laxer runs reach the stages behind it.
-    faults.addAll(found);
-    faults.addAll(check("--capabilities=" + CAPABILITIES));
-    faults.addAll(check());
-    if (outline.path("namespaces").properties().stream()
-        .map(Map.Entry::getKey)
-        .noneMatch(name -> name.equals("data.writ") || isWithin(name, DECISION))) {
-      faults.add(NO_DECISION);
-    }
+    return errors;
   }
 
   private List<Fault> check(String... options) throws BundleRejected, IOException {
@@ -117,14 +138,28 @@ final class StaticChecks {
     return diagnostics.of(bench.run(command.toArray(String[]::new)));
   }
 
-  private static boolean hasDecisionRule(JsonNode needs) {
+  private boolean hasDecisionRule() throws BundleRejected, IOException {
+    JsonNode needs = bench.run("deps", "--format=json", "--bundle", BUNDLE, DECISION).json();
     for (JsonNode rule : needs.path("virtual")) {
       if (rule.path(1).path("value").asText().equals("writ")
           && rule.path(2).path("value").asText().equals("decision")) {
-        return true;
+        // Evaluates nothing, but fails to compile if the decision is a function.
+        return bench
+            .run("eval", "--bundle", BUNDLE, "[x | false; x := " + DECISION + "]")
+            .succeeded();
       }
     }
     return false;
+  }
+
+  private static boolean hasDecisionPackage(JsonNode outline) {
+    return outline.path("namespaces").properties().stream()
+        .map(Map.Entry::getKey)
+        .anyMatch(name -> name.equals("data.writ") || isWithin(name, DECISION));
+  }
+
+  private static boolean isParseError(Workbench.Report report) {
+    return !report.succeeded() && report.text().contains(": rego_parse_error: ");
   }
 
   private static boolean isWithin(String path, String root) {

@@ -2,6 +2,7 @@ package dev.writ.policy.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,7 +57,12 @@ public final class OpaProcess implements AutoCloseable {
       if (ranOutOfMemory()) {
         return "it passed its memory limit";
       }
-      String said = (log.isBlank() ? output.orElse("") : log).strip().replaceAll("\\s+", " ");
+      String said =
+          (log + "\n" + output.orElse(""))
+              .lines()
+              .filter(line -> !line.isBlank() && !line.contains("\"level\":\"warning\""))
+              .map(String::strip)
+              .collect(joining(" "));
       return said.isEmpty()
           ? "exit status " + status
           : said.substring(0, Math.min(said.length(), 500));

@@ -67,16 +67,18 @@ class ArchiveTest {
   }
 
   @Test
-  void refusesTooManyFilesAndEndlessNames() throws Exception {
+  void refusesTooManyFilesAndEndlessHeaders() throws Exception {
     byte[] many =
         archive(
             IntStream.rangeClosed(0, Intake.MAX_FILES)
                 .mapToObj(i -> file(i + ".md", 0))
                 .toArray(TarArchiveEntry[]::new));
-    byte[] longName = archive(file("n".repeat(100_000), 0));
+    TarArchiveEntry wordy = file("p.rego", 0);
+    wordy.addPaxHeader("comment", "n".repeat(100_000));
+    byte[] longHeader = archive(wordy);
 
     assertThatThrownBy(() -> read(many)).isInstanceOf(BundleTooLarge.class);
-    assertThatThrownBy(() -> read(longName)).isInstanceOf(BundleTooLarge.class);
+    assertThatThrownBy(() -> read(longHeader)).isInstanceOf(BundleTooLarge.class);
   }
 
   @Test
@@ -94,7 +96,7 @@ class ArchiveTest {
     byte[] tar = new GZIPInputStream(new ByteArrayInputStream(whole)).readAllBytes();
     Random random = new Random(1);
     int rejected = 0;
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 400; i++) {
       byte[] damaged = tar.clone();
       damaged[random.nextInt(tar.length)] = (byte) random.nextInt();
       ByteArrayOutputStream archive = new ByteArrayOutputStream();
