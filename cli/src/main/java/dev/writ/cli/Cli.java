@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 
 /** Parses the arguments, runs one command, and turns whatever goes wrong into a message. */
@@ -74,11 +75,7 @@ public final class Cli {
     for (String name : named ? words.subList(0, 1) : COMMANDS) {
       root.addSubcommand(command(name));
     }
-    return root.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setUsageHelpLongOptionsMaxWidth(28)
-        .setUsageHelpWidth(100)
-        .setSeparator("=");
+    return root.setExpandAtFiles(false);
   }
 
   private static Object command(String name) {
@@ -97,6 +94,16 @@ public final class Cli {
   }
 
   private static String usage(CommandLine command, Terminal terminal) {
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .width(100)
+        .longOptionsMaxWidth(28)
+        .sortOptions(false)
+        .abbreviateSynopsis(true)
+        .commandListHeading("%nCommands:%n")
+        .sectionMap()
+        .put(UsageMessageSpec.SECTION_KEY_PARAMETER_LIST_HEADING, help -> "\n");
     return command.getUsageMessage(
         terminal.coloured() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
   }

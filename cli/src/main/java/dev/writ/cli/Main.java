@@ -7,6 +7,21 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(Cli.run(Shell.ofThisProcess(), args));
+    // No option has these types, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    int status = Cli.run(Shell.ofThisProcess(), args);
+    stopHttpClients();
+    System.exit(status);
+  }
+
+  /** An exiting JVM waits 300 ms for an HTTP client's selector, which Java 17 cannot close. */
+  private static void stopHttpClients() {
+    Thread[] threads = new Thread[Thread.activeCount()];
+    int count = Thread.enumerate(threads);
+    for (int i = 0; i < count; i++) {
+      if (threads[i].getName().endsWith("-SelectorManager")) {
+        threads[i].interrupt();
+      }
+    }
   }
 }

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "serve",
     customSynopsis = "writ serve [--data DIR] [--port N] [--host H] [--config FILE]",
-    description = {"Run the server.", "'writ serve --help' explains its options.%n"})
+    description = {"Run the server.", "'writ serve --help' explains its options."})
 final class ServeCommand extends Subcommand {
   @CommandLine.Unmatched List<String> options = new ArrayList<>();
 

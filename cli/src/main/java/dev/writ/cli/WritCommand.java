@@ -8,8 +8,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "writ",
     customSynopsis = "writ COMMAND [OPTIONS]",
-    description = "Policy checks and signed evidence for AI-agent runtimes.%n",
-    commandListHeading = "%nCommands:%n",
+    description = "Policy checks and signed evidence for AI-agent runtimes.",
     footer = {
       "",
       "Commands reach the server at WRIT_URL with WRIT_API_KEY, or else the one in the data folder.",
@@ -17,16 +16,21 @@ import picocli.CommandLine.ScopeType;
       "Start with 'writ demo'. See 'writ help COMMAND' for more."
     })
 final class WritCommand {
-  @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON, errors included.")
+  @Option(
+      names = "--json",
+      order = 101,
+      scope = ScopeType.INHERIT,
+      description = "Print JSON, errors included.")
   boolean json;
 
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
+      order = 102,
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
 
-  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  @Option(names = "--version", versionHelp = true, order = 103, description = "Show the version.")
   boolean version;
 }

@@ -12,13 +12,18 @@ import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.channels.UnresolvedAddressException;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManager;
 
 /** Sends requests, and turns every way in which they can fail into a {@link WritException}. */
 final class Transport {
@@ -35,12 +40,26 @@ final class Transport {
     this.base = url.toString().replaceFirst("/+$", "");
     this.apiKey = apiKey;
     this.timeout = timeout;
-    this.http =
+    HttpClient.Builder client =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(connectTimeout)
-            .build();
+            .connectTimeout(connectTimeout);
+    if ("http".equalsIgnoreCase(url.getScheme())) {
+      client.sslContext(unusedTls()).sslParameters(new SSLParameters());
+    }
+    this.http = client.build();
+  }
+
+  /** Spares a plain connection the loading of every trusted certificate. It trusts none. */
+  private static SSLContext unusedTls() {
+    try {
+      SSLContext tls = SSLContext.getInstance("TLS");
+      tls.init(new KeyManager[0], new TrustManager[0], null);
+      return tls;
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("this Java has no TLS", e);
+    }
   }
 
   /** Makes text safe as one segment of a path or one value of a query. */

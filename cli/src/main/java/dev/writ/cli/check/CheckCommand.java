@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
     },
     description = {
       "Ask whether an action may go ahead.",
-      "The decision is recorded, like any runtime's. Exits 0 if allowed and 1 if not.%n"
+      "The decision is recorded, like any runtime's. Exits 0 if allowed and 1 if not."
     },
     footer = {
       "",
@@ -46,7 +46,6 @@ public final class CheckCommand extends ServerCommand {
   @Option(
       names = "--idempotency-key",
       paramLabel = "KEY",
-      order = 90,
       description = "Makes a repeat give the first answer, and count once.")
   @Nullable String idempotencyKey;
 

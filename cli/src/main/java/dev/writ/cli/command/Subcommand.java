@@ -10,14 +10,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 
 /** A command that does something, as opposed to one that only groups others. */
-@Command(
-    sortOptions = false,
-    abbreviateSynopsis = true,
-    optionListHeading = "",
-    commandListHeading = "%nCommands:%n")
 public abstract class Subcommand {
   private @Nullable Shell shell;
   private boolean json;

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
     name = "demo",
     description = {
       "See Writ at work, on a server of its own.",
-      "Plays a support agent's run, exports the evidence and verifies it. Touches no other server.%n"
+      "Plays a support agent's run, exports the evidence and verifies it. Touches no other server."
     })
 public final class DemoCommand extends Subcommand {
   @Option(names = "--keep", description = "Leave the server running afterwards.")

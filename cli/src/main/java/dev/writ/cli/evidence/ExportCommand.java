@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
     name = "export",
     description = {
       "Save the evidence in a file that verifies offline.",
-      "The export is itself recorded. FILE appears only once it is whole.%n"
+      "The export is itself recorded. FILE appears only once it is whole."
     })
 public final class ExportCommand extends ServerCommand {
   @Option(

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "writ verify FILE --key KEYFILE...",
     description = {
       "Verify an export, with no server.",
-      "Exits 0 if it is valid, and 1 if it is altered, incomplete or signed by an unknown key.%n"
+      "Exits 0 if it is valid, and 1 if it is altered, incomplete or signed by an unknown key."
     })
 public final class VerifyCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "What 'writ export' wrote.")

@@ -22,14 +22,13 @@ import picocli.CommandLine.Parameters;
 /** {@code writ keys}. */
 @Command(
     name = "keys",
-    description = "Issue, list and revoke API keys.%n",
-    commandListHeading = "%nCommands:%n",
+    description = "Issue, list and revoke API keys.",
     subcommands = {KeysCommand.Create.class, KeysCommand.ListAll.class, KeysCommand.Revoke.class})
 public final class KeysCommand {
 
   @Command(
       name = "create",
-      description = {"Issue a key.", "The key alone goes to standard output, and is shown once.%n"},
+      description = {"Issue a key.", "The key alone goes to standard output, and is shown once."},
       footer = {"", "Example:", "  writ keys create support-runtime --role runtime > runtime.key"})
   static final class Create extends ServerCommand {
     @Parameters(paramLabel = "NAME", description = "The caller's id, which several keys may share.")
@@ -82,7 +81,7 @@ public final class KeysCommand {
     }
   }
 
-  @Command(name = "list", description = "List the tenant's keys, oldest first.%n")
+  @Command(name = "list", description = "List the tenant's keys, oldest first.")
   static final class ListAll extends ServerCommand {
     @Override
     protected Exit run() {
@@ -117,7 +116,7 @@ public final class KeysCommand {
     }
   }
 
-  @Command(name = "revoke", description = "Revoke a key, at once and on every replica.%n")
+  @Command(name = "revoke", description = "Revoke a key, at once and on every replica.")
   static final class Revoke extends ServerCommand {
     @Parameters(paramLabel = "KEY_ID", description = "As 'writ keys list' shows it.")
     String keyId;

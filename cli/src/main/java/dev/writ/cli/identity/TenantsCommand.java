@@ -14,8 +14,7 @@ import picocli.CommandLine.Parameters;
 /** {@code writ tenants}. */
 @Command(
     name = "tenants",
-    description = "Create and list tenants.%n",
-    commandListHeading = "%nCommands:%n",
+    description = "Create and list tenants.",
     subcommands = {TenantsCommand.Create.class, TenantsCommand.ListAll.class})
 public final class TenantsCommand {
 
@@ -23,7 +22,7 @@ public final class TenantsCommand {
       name = "create",
       description = {
         "Create a tenant, with its own log and the starter policy.",
-        "Its first admin key alone goes to standard output, and is shown once.%n"
+        "Its first admin key alone goes to standard output, and is shown once."
       })
   static final class Create extends ServerCommand {
     @Parameters(paramLabel = "NAME", description = "The tenant's name.")
@@ -44,7 +43,7 @@ public final class TenantsCommand {
     }
   }
 
-  @Command(name = "list", description = "List the tenants.%n")
+  @Command(name = "list", description = "List the tenants.")
   static final class ListAll extends ServerCommand {
     @Override
     protected Exit run() {

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
     name = "log",
     description = {
       "List and follow the evidence.",
-      "One line a record, oldest first; with --json, JSON Lines. Times are UTC.%n"
+      "One line a record, oldest first; with --json, JSON Lines. Times are UTC."
     },
     subcommands = {
       LogParts.Show.class,

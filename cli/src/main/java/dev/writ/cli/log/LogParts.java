@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 final class LogParts {
   private LogParts() {}
 
-  @Command(name = "show", description = "Show one record in full.%n")
+  @Command(name = "show", description = "Show one record in full.")
   static final class Show extends ServerCommand {
     @Parameters(paramLabel = "INDEX", description = "The record's number.")
     long index;
@@ -66,7 +66,7 @@ final class LogParts {
       name = "key",
       description = {
         "Print the public key that verifies the log.",
-        "Keep it: writ log key > log.vkey%n"
+        "Keep it: writ log key > log.vkey"
       })
   static final class Key extends SignedText {
     @Override
@@ -76,7 +76,7 @@ final class LogParts {
     }
   }
 
-  @Command(name = "checkpoint", description = "Print the newest signed checkpoint.%n")
+  @Command(name = "checkpoint", description = "Print the newest signed checkpoint.")
   static final class Checkpoint extends SignedText {
     @Override
     protected Exit run() {
@@ -84,7 +84,7 @@ final class LogParts {
     }
   }
 
-  @Command(name = "proof", description = "Print a proof that a record is in the log.%n")
+  @Command(name = "proof", description = "Print a proof that a record is in the log.")
   static final class Proof extends SignedText {
     @Parameters(paramLabel = "INDEX", description = "The record's number.")
     long index;

@@ -5,7 +5,6 @@ import picocli.CommandLine.Command;
 /** {@code writ policy}. */
 @Command(
     name = "policy",
-    description = "Publish policy versions.%n",
-    commandListHeading = "%nCommands:%n",
+    description = "Publish policy versions.",
     subcommands = PublishCommand.class)
 public final class PolicyCommand {}

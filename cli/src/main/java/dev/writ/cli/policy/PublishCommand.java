@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
     name = "publish",
     description = {
       "Compile, test and store a policy.",
-      "A rejected policy changes nothing, and exits 1 with every fault as FILE:LINE: MESSAGE.%n"
+      "A rejected policy changes nothing, and exits 1 with every fault as FILE:LINE: MESSAGE."
     })
 final class PublishCommand extends ServerCommand {
   /** Guards this process's memory only; the server applies its own limit. */
