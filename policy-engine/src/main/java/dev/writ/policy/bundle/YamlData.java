@@ -84,6 +84,10 @@ final class YamlData {
       data.faults.addAll(e.faults());
     } catch (MarkedYamlEngineException e) {
       data.fault(line(e.getProblemMark()), "not valid YAML: " + e.getProblem());
+      Matcher likelyCause = YamlScalars.FALSE_SPACE.matcher(text);
+      if (likelyCause.find()) {
+        data.fault(SavedText.lineAt(text, likelyCause.start()), YamlScalars.FALSE_SPACE_FAULT);
+      }
     } catch (YamlEngineException | IllegalArgumentException e) {
       data.fault(0, "not valid YAML: " + e.getMessage());
     }

@@ -25,12 +25,23 @@ final class YamlScalars {
       Pattern.compile(
           "[-+]?(0x[0-9a-f]++|0o[0-7]++|0b[-+]?[01]++|\\.inf|\\.nan"
               + "|([0-9]++(\\.[0-9]*+)?|\\.[0-9]++)(e[-+]?[0-9]++)?)");
+
+  /** A no-break or other odd space where a plain one would have been syntax. */
+  static final Pattern FALSE_SPACE =
+      Pattern.compile("(?m)(^ *+-?|:)[\\p{Zs}\\x{200B}&&[^ ]]|[\\p{Zs}\\x{200B}&&[^ ]]$");
+
+  static final String FALSE_SPACE_FAULT =
+      "this line holds a no-break or other special space, which YAML reads as a letter; retype it";
+
   private static final int LONGEST_EXACT_NUMBER = 400;
 
   private YamlScalars() {}
 
   /** What is wrong with an unquoted value, and the mend. */
   static Optional<String> faultOfValue(String text) {
+    if (FALSE_SPACE.matcher(text).find()) {
+      return Optional.of(FALSE_SPACE_FAULT);
+    }
     String lowerCase = text.toLowerCase(Locale.ROOT);
     if (YES_OR_NO.contains(lowerCase)) {
       boolean yes = lowerCase.startsWith("y") || lowerCase.equals("on");
@@ -60,6 +71,9 @@ final class YamlScalars {
 
   /** What is wrong with an unquoted key: it must reach the policy as it is written. */
   static Optional<String> faultOfKey(String text) {
+    if (FALSE_SPACE.matcher(text).find()) {
+      return Optional.of(FALSE_SPACE_FAULT);
+    }
     String lowerCase = text.toLowerCase(Locale.ROOT);
     boolean resolved =
         YES_OR_NO.contains(lowerCase)

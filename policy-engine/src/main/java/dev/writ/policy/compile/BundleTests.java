@@ -55,7 +55,12 @@ final class BundleTests {
     if (!faults.isEmpty()) {
       throw new BundleRejected(faults);
     }
-    return passed.size();
+    return passed.stream().mapToInt(BundleTests::cases).sum();
+  }
+
+  /** Each case of a parameterised test counts, as it does in the summary of {@code opa test}. */
+  private static int cases(JsonNode test) {
+    return Math.max(1, test.path("sub_results").valueStream().mapToInt(BundleTests::cases).sum());
   }
 
   /**

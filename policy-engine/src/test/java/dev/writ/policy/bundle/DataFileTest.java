@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DataFileTest {
   private static final ObjectMapper JSON =
@@ -63,6 +64,14 @@ class DataFileTest {
     assertThatThrownBy(() -> bundle("p.rego", ALLOW, file, text.replace("\\n", "\n")))
         .hasMessageStartingWith(file + ":" + line + ": ")
         .hasMessageContaining(advice);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"a:\n  suspended:~true", "a:\n~~b: 1", "a:\n  b: true~", "a: 1\nb:~2\nc: 3"})
+  void namesANoBreakSpaceThatPassesForAPlainOne(String yaml) {
+    assertThatThrownBy(() -> bundle("p.rego", ALLOW, "data.yaml", yaml.replace('~', (char) 0xA0)))
+        .hasMessageContaining("data.yaml:2: this line holds a no-break");
   }
 
   @Test

@@ -29,8 +29,7 @@ class PolicyCompilerTest {
 
   @Test
   void acceptsTheStarterPolicyAndLeavesNothingBehind() throws Exception {
-    compiler().compile(StarterPolicy.bundle());
-
+    assertThat(compiler().compile(StarterPolicy.bundle()).testsPassed()).isPositive();
     assertThat(scratch()).isEmptyDirectory();
   }
 
@@ -41,11 +40,12 @@ class PolicyCompilerTest {
         package t
         test_one if print("hello")
         test_two if data.writ.decision.effect == "allow"
+        test_cases[n] if some n in ["a", "b", "c"]
         todo_test_three if false
         """;
 
     assertThat(compiler().compile(bundle("p.rego", ALLOW, "t.rego", tests)).testsPassed())
-        .isEqualTo(2);
+        .isEqualTo(5);
   }
 
   @ParameterizedTest
