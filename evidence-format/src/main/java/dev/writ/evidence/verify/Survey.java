@@ -59,12 +59,15 @@ record Survey(
     return Finding.altered(index, "is out of order or repeated in " + file);
   }
 
-  /** The finding, unless the record that it misses has only been moved. */
+  /** The finding; or, if it comes of records being moved, the first of those. */
   Finding explain(Finding finding) {
-    boolean moved =
+    long record = finding.record().orElse(-1);
+    boolean couldBeMoved =
         finding.is(Verdict.INCOMPLETE)
-            && displaced.isPresent()
-            && displaced.getAsLong() <= finding.record().orElse(-1);
-    return moved ? outOfOrder(displaced.getAsLong(), file) : finding;
+            || finding.outcome().equals(outOfOrder(record, file).outcome());
+    if (couldBeMoved && displaced.isPresent() && displaced.getAsLong() <= record) {
+      return outOfOrder(displaced.getAsLong(), file);
+    }
+    return finding;
   }
 }
