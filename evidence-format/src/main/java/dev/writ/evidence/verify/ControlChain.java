@@ -98,6 +98,7 @@ final class ControlChain {
       throw Survey.outOfOrder(index, ExportLayout.CONTROL);
     }
     requirePrevControl(header);
+    links.requireTargetsOf(header);
     if (header.time().isBefore(time)) {
       throw Finding.altered(index, "is dated before an earlier record");
     }

@@ -1,6 +1,8 @@
 package dev.writ.evidence.verify;
 
+import dev.writ.evidence.record.Header;
 import dev.writ.evidence.record.Link;
+import dev.writ.evidence.record.Reference;
 import dev.writ.evidence.tree.Hash;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,9 @@ final class Links {
     long oldest = added - rows.size();
     long low = oldest;
     long high = added;
+    if (added > 0 && row(added - 1).getLong() <= index) {
+      return read(row(added - 1));
+    }
     while (low < high) {
       long middle = (low + high) >>> 1;
       if (row(middle).getLong() <= index) {
@@ -52,10 +57,27 @@ final class Links {
     return low == oldest ? null : read(row(low - 1));
   }
 
+  /** Requires that the header's prev and refs agree with any target that is remembered here. */
+  void requireTargetsOf(Header header) throws Finding {
+    if (header.prev() != null) {
+      requireTarget(new Link(header.index() - 1, header.prev()), header);
+    }
+    for (Reference ref : header.refs()) {
+      requireTarget(ref.link(), header);
+    }
+  }
+
   /** Whether a remembered link has this index and another hash. */
   boolean contradicts(Link link) {
     Link known = floor(link.index());
     return known != null && known.index() == link.index() && !known.equals(link);
+  }
+
+  private void requireTarget(Link target, Header from) throws Finding {
+    if (contradicts(target)) {
+      throw Finding.altered(
+          from.index(), "points at record " + target.index() + " with the wrong hash");
+    }
   }
 
   private ByteBuffer row(long position) {

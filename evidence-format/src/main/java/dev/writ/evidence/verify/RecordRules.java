@@ -3,7 +3,6 @@ package dev.writ.evidence.verify;
 import dev.writ.evidence.checkpoint.VerifierKey;
 import dev.writ.evidence.record.Header;
 import dev.writ.evidence.record.Link;
-import dev.writ.evidence.record.Reference;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -38,22 +37,14 @@ final class RecordRules {
     if (header.run() != null) {
       runs.accept(header, header.run(), link);
     }
-    for (Reference ref : header.refs()) {
-      requireTarget(ref.link(), link.index());
-    }
+    recent.requireTargetsOf(header);
+    control.links().requireTargetsOf(header);
     // A control record's erasure is counted in control.jsonl.
     erased += bodies.check(header, line.parts()) && !header.control() ? 1 : 0;
     policies.requireNamedBy(header);
     time = header.time();
     firstTime = recent.count() == 0 ? time : firstTime;
     recent.add(link);
-  }
-
-  /** Compares a pointer with its target, if that is a recent line or a control record. */
-  void requireTarget(Link target, long from) throws Finding {
-    if (recent.contradicts(target) || control.links().contradicts(target)) {
-      throw Finding.altered(from, "points at record " + target.index() + " with the wrong hash");
-    }
   }
 
   /** What can be checked of the lines read so far, once the export record is known. */

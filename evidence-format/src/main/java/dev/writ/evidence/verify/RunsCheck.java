@@ -4,7 +4,6 @@ import dev.writ.evidence.export.ExportLayout;
 import dev.writ.evidence.export.ExportScope;
 import dev.writ.evidence.export.RunHead;
 import dev.writ.evidence.record.Header;
-import dev.writ.evidence.record.Link;
 import dev.writ.evidence.record.RunSpawned;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -52,9 +51,6 @@ final class RunsCheck {
       if (export != null) {
         requireHeadsBefore(index == tree.lastIndex() ? Long.MAX_VALUE : index);
         requireInScope(header);
-      }
-      if (header.prev() != null && index > 0) {
-        rules.requireTarget(new Link(index - 1, header.prev()), index);
       }
       rules.accept(header, line);
       previous = index;

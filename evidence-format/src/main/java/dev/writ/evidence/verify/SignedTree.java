@@ -24,6 +24,9 @@ record SignedTree(Checkpoint checkpoint, List<VerifierKey> signers) {
     try (InputStream in = archive.open(ExportLayout.CHECKPOINT)) {
       bytes = in.readNBytes(MAX_NOTE_BYTES + 1);
     }
+    if (bytes.length == 0) {
+      throw Finding.of(Verdict.INCOMPLETE, "the checkpoint file is empty");
+    }
     if (bytes.length > MAX_NOTE_BYTES) {
       throw Finding.of(Verdict.ALTERED, "the checkpoint is over " + MAX_NOTE_BYTES + " bytes");
     }

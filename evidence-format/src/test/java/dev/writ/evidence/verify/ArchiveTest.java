@@ -65,8 +65,9 @@ class ArchiveTest extends VerifierFixture {
   }
 
   @Test
-  void aMissingFileIsNamed() throws IOException {
+  void aMissingOrEmptyFileIsIncomplete() throws IOException {
     for (String file : List.of(CHECKPOINT, RECORDS, CONTROL)) {
+      assertFails(export.with(file, ""), Verdict.INCOMPLETE);
       assertThat(assertFails(export.without(file), Verdict.INCOMPLETE).problem()).contains(file);
     }
   }

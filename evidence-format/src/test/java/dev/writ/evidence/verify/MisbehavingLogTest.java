@@ -96,6 +96,26 @@ class MisbehavingLogTest extends VerifierFixture {
   }
 
   @Test
+  void neighboursInAnExportOfRunsMustChain() throws IOException {
+    for (boolean control : List.of(false, true)) {
+      TestLog faulty = TestLog.story();
+      String before =
+          faulty
+              .append("note", control ? null : OTHER, draft -> draft.control = control)
+              .hash()
+              .base64();
+      faulty.append(
+          "note",
+          control ? null : OTHER,
+          draft -> {
+            draft.control = control;
+            draft.edit = json -> json.replace("\"prev\":\"" + before, "\"prev\":\"" + WRONG);
+          });
+      assertFails(faulty.exportRuns(OTHER), ALTERED, NEXT + 1, "wrong hash");
+    }
+  }
+
+  @Test
   void aSignedHeaderMustStillBeCanonical() throws IOException {
     log.append("note", null, draft -> draft.edit = json -> json.replace(":1}", ": 1}"));
     assertFails(log.exportLog(), ALTERED, NEXT, "not canonical");
