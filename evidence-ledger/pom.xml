@@ -41,5 +41,9 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-micrometer</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-caffeine</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -25,5 +25,9 @@
       <groupId>dev.writ</groupId>
       <artifactId>run-service</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-scheduler</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,13 @@
+package dev.writ.domain.body;
+
+/** The types of the records that the services write. The log's own are in the evidence format. */
+public final class RecordTypes {
+  public static final String DECISION = "decision";
+  public static final String KEY_ISSUED = "key.issued";
+  public static final String KEY_REVOKED = "key.revoked";
+  public static final String POLICY_PUBLISHED = "policy.published";
+  public static final String POLICY_ACTIVATED = "policy.activated";
+  public static final String CONFIG_CHANGED = "config.changed";
+
+  private RecordTypes() {}
+}

@@ -1,0 +1,113 @@
+package dev.writ.domain.decision;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.domain.json.Members;
+import dev.writ.domain.problem.Names;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/**
+ * Holds a policy's result to the contract. It is strict: a misspelt {@code obligations} or {@code
+ * totals} that was merely ignored would turn into an allow without its conditions.
+ */
+public final class DecisionContract {
+  public static final List<String> MEMBERS =
+      List.of(
+          "effect",
+          "reasons",
+          "approval",
+          "labels",
+          "totals",
+          "countries",
+          "requires",
+          "capture",
+          "obligations");
+
+  private static final int ANY_NUMBER = Integer.MAX_VALUE;
+  private static final Pattern COUNTRY = Pattern.compile("[A-Z]{2}");
+
+  private DecisionContract() {}
+
+  /** Reads a result, or throws a {@link Problem} that names the member at fault. */
+  public static Decision read(JsonNode result) {
+    Members decision = Members.of("it", result).only(MEMBERS.toArray(String[]::new));
+    decision.findObject("approval").ifPresent(DecisionContract::checkApproval);
+    checkCountries(decision);
+    decision.texts("requires", ANY_NUMBER);
+    decision.findBoolean("capture");
+    List<String> labels = decision.texts("labels", ANY_NUMBER);
+    labels.forEach(label -> checkName(decision, "labels", label));
+    return new Decision(
+        decision.findChoice("effect", Effect.class).orElseThrow(() -> decision.missing("effect")),
+        decision.objects("reasons", ANY_NUMBER).stream().map(DecisionContract::reason).toList(),
+        labels,
+        totals(decision),
+        decision.objects("obligations", ANY_NUMBER).stream()
+            .map(DecisionContract::obligation)
+            .toList());
+  }
+
+  private static Reason reason(Members reason) {
+    String code = reason.only("code", "message").text("code");
+    if (code.startsWith(Refusal.PREFIX)) {
+      throw reason.invalid("code", "starts with \"writ.\", which is kept for Writ's own denials");
+    }
+    return new Reason(code, reason.findText("message").orElse(""));
+  }
+
+  private static Obligation obligation(Members obligation) {
+    obligation.only("id", "type", "properties");
+    return new Obligation(
+        obligation.text("id"),
+        obligation.text("type"),
+        obligation.findObject("properties").map(Members::node).orElse(null));
+  }
+
+  private static Map<String, BigDecimal> totals(Members decision) {
+    Optional<Members> given = decision.findObject("totals");
+    Map<String, BigDecimal> totals = new TreeMap<>();
+    for (String name : given.map(Members::names).orElse(List.of())) {
+      checkName(decision, "totals", name);
+      Members members = given.orElseThrow();
+      totals.put(
+          name,
+          members
+              .findNumber(name)
+              .filter(amount -> amount.signum() >= 0)
+              .orElseThrow(() -> members.invalid(name, "must be a number that is not negative")));
+    }
+    return totals;
+  }
+
+  private static void checkName(Members decision, String member, String name) {
+    if (name.isEmpty() || name.length() > Names.MAX_LENGTH) {
+      throw decision.invalid(member, "must have names of 1 to " + Names.MAX_LENGTH + " characters");
+    }
+  }
+
+  private static void checkApproval(Members approval) {
+    approval.only("from", "expires_in").findWhole("expires_in", 1, ANY_NUMBER);
+    List<Members> seats = approval.objects("from", ANY_NUMBER);
+    if (seats.isEmpty()) {
+      throw approval.invalid("from", "must name a role or a group");
+    }
+    for (Members seat : seats) {
+      seat.only("role", "group", "count").findWhole("count", 1, ANY_NUMBER);
+      if (seat.findText("role").isPresent() == seat.findText("group").isPresent()) {
+        throw seat.invalid("role", "or group must be given, and not both");
+      }
+    }
+  }
+
+  private static void checkCountries(Members decision) {
+    boolean anywhere = "any".equals(decision.node().path("countries").textValue());
+    if (!anywhere
+        && !decision.texts("countries", ANY_NUMBER).stream().allMatch(COUNTRY.asMatchPredicate())) {
+      throw decision.invalid("countries", "must be \"any\" or ISO 3166 codes such as \"DE\"");
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.writ.domain.decision;
+
+import dev.writ.domain.json.Choices;
+
+/** The reasons for which Writ itself denies. They count toward nothing and bind no retry. */
+public enum Refusal {
+  NO_POLICY,
+  UNDEFINED,
+  MALFORMED_DECISION,
+  EVALUATION_ERROR,
+  TIMEOUT,
+  ENGINE_UNAVAILABLE,
+  OBLIGATION_UNSUPPORTED,
+  RUN_NOT_YOURS,
+  RUN_FULL;
+
+  /** The prefix of these codes, which a policy may not use. */
+  static final String PREFIX = "writ.";
+
+  public Reason because(String message) {
+    return new Reason(PREFIX + Choices.spell(this), message);
+  }
+}

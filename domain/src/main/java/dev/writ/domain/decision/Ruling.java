@@ -1,0 +1,67 @@
+package dev.writ.domain.decision;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.domain.check.Check;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.run.RunFacts;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The decision that stands, and how it came about.
+ *
+ * @param result what the policy said, exactly, if it said anything
+ * @param byPolicy false if Writ denied in the policy's place
+ */
+public record Ruling(Decision decision, @Nullable JsonNode result, boolean byPolicy) {
+
+  public static Ruling refused(Reason reason) {
+    return new Ruling(Decision.deny(reason), null, false);
+  }
+
+  /** Adopts a policy's result, unless it breaks the contract or cannot be carried out. */
+  public static Ruling on(JsonNode result, Check check, @Nullable RunFacts run) {
+    Decision decision;
+    try {
+      decision = DecisionContract.read(result);
+    } catch (Problem problem) {
+      return overruled(result, malformed(problem));
+    }
+    return obstacle(decision, check, run)
+        .map(reason -> overruled(result, reason))
+        .orElseGet(() -> new Ruling(decision, result, true));
+  }
+
+  public static Reason malformed(Problem problem) {
+    return Refusal.MALFORMED_DECISION.because(
+        "The policy's decision is malformed: " + problem.detail() + ".");
+  }
+
+  /** Whether asking again could not change the answer, so that a retry may be given this one. */
+  public boolean isFinal() {
+    return byPolicy && decision.effect() != Effect.REQUIRE_APPROVAL;
+  }
+
+  private static Optional<Reason> obstacle(Decision decision, Check check, @Nullable RunFacts run) {
+    if (!decision.allows()) {
+      return Optional.empty();
+    }
+    for (Obligation obligation : decision.obligations()) {
+      if (!check.supportedObligations().contains(obligation.type())) {
+        return Optional.of(
+            Refusal.OBLIGATION_UNSUPPORTED.because(
+                "The policy allows this only with an obligation of type "
+                    + Problem.quote(obligation.type())
+                    + ". If the runtime can carry it out, list the type in"
+                    + " context.supported_obligations."));
+      }
+    }
+    return Optional.ofNullable(run)
+        .flatMap(facts -> facts.after(check.action(), decision).overflow())
+        .map(what -> Refusal.RUN_FULL.because("A run can remember at most " + what + "."));
+  }
+
+  private static Ruling overruled(JsonNode result, Reason reason) {
+    return new Ruling(Decision.deny(reason), result, false);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.writ.domain.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.writ.evidence.record.RecordTime;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.function.IntFunction;
+
+/** How Writ's own types become JSON: snake_case members, absent in place of null, exact numbers. */
+public final class Json {
+  private static final ObjectMapper MAPPER = configure(new ObjectMapper());
+  private static final ObjectWriter PLAIN = MAPPER.writer();
+  private static final ObjectWriter SORTED = PLAIN.with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
+  private Json() {}
+
+  /** Applies these conventions to a mapper, so that the API and the evidence agree. */
+  public static ObjectMapper configure(ObjectMapper mapper) {
+    return mapper
+        .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+        .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+        .enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN)
+        .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .registerModule(
+            new SimpleModule("writ")
+                .addSerializer(Instant.class, new TimeWriter())
+                .addDeserializer(Instant.class, new TimeReader()));
+  }
+
+  /** One line of UTF-8 that loses nothing. */
+  public static byte[] bytes(Object value) {
+    return encode(PLAIN, value);
+  }
+
+  /** Like {@link #bytes}, but the same for any order of members. */
+  public static byte[] sortedBytes(JsonNode value) {
+    return encode(SORTED, value);
+  }
+
+  /** Reads back what {@link #bytes} wrote. */
+  public static <T> T stored(byte[] json, Class<T> type) {
+    try {
+      // From characters, because Jackson's byte parser refuses a lone surrogate in a key.
+      return MAPPER.readValue(new String(json, UTF_8), type);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static byte[] encode(ObjectWriter writer, Object value) {
+    try {
+      // UTF-8 has no form for a lone surrogate, and String.getBytes would put "?" in its place.
+      return replaceLoneSurrogates(writer.writeValueAsString(value), "\\u%04x"::formatted)
+          .getBytes(UTF_8);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static String replaceLoneSurrogates(String text, IntFunction<String> replacement) {
+    StringBuilder result = null;
+    int copied = 0;
+    int i = 0;
+    while (i < text.length()) {
+      int c = text.codePointAt(i);
+      if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
+        result = result == null ? new StringBuilder() : result;
+        result.append(text, copied, i).append(replacement.apply(c));
+        copied = i + 1;
+      }
+      i += Character.charCount(c);
+    }
+    return result == null ? text : result.append(text, copied, text.length()).toString();
+  }
+
+  private static final class TimeWriter extends JsonSerializer<Instant> {
+    @Override
+    public void serialize(Instant time, JsonGenerator out, SerializerProvider provider)
+        throws IOException {
+      out.writeString(RecordTime.format(time));
+    }
+  }
+
+  private static final class TimeReader extends JsonDeserializer<Instant> {
+    @Override
+    public Instant deserialize(JsonParser in, DeserializationContext context) throws IOException {
+      return Instant.parse(in.getText());
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.writ.domain.limit;
+
+import java.time.Duration;
+
+/**
+ * What Writ refuses to go past. Sizes are in bytes.
+ *
+ * @param queue what one tenant's waiting checks may hold
+ * @param requestsPerSecond check requests for each caller on each replica; 0 means no limit
+ */
+public record Limits(
+    long checkBody,
+    int jsonDepth,
+    int jsonValues,
+    int batchChecks,
+    long policyBundle,
+    Duration evaluation,
+    long queue,
+    int requestsPerSecond) {
+
+  public static final long MIB = 1 << 20;
+
+  public static final Limits DEFAULT =
+      new Limits(4 * MIB, 128, 500_000, 1000, 64 * MIB, Duration.ofSeconds(1), 16 * MIB, 0);
+
+  /** A size in the largest unit that gives it exactly. */
+  public static String size(long bytes) {
+    if (bytes % MIB == 0) {
+      return bytes / MIB + " MiB";
+    }
+    return bytes % 1024 == 0 ? bytes / 1024 + " KiB" : bytes + " bytes";
+  }
+}

@@ -1,0 +1,56 @@
+package dev.writ.domain.problem;
+
+import java.util.List;
+
+/** The stable codes of Writ's errors, each with its HTTP status. */
+public enum ProblemCode {
+  INVALID(400, "request.invalid"),
+  MALFORMED(400, "request.malformed"),
+  LIMIT_EXCEEDED(400, "limit.exceeded"),
+  AUTH_REQUIRED(401, "auth.required"),
+  AUTH_INVALID(401, "auth.invalid"),
+  FORBIDDEN(403, "auth.forbidden"),
+  NOT_FOUND(404, "not_found"),
+  METHOD_UNSUPPORTED(405, "request.unsupported"),
+  ACCEPT_UNSUPPORTED(406, "request.unsupported"),
+  TOO_SLOW(408, "request.timeout"),
+  CONFLICT(409, "conflict"),
+  TOO_LARGE(413, "limit.too_large"),
+  MEDIA_UNSUPPORTED(415, "request.unsupported"),
+  POLICY_REJECTED(422, "policy.rejected"),
+  IDEMPOTENCY_MISMATCH(422, "idempotency.mismatch"),
+  RATE_LIMITED(429, "limit.rate"),
+  INTERNAL(500, "internal"),
+  OVERLOADED(503, "overloaded"),
+  UNAVAILABLE(503, "unavailable");
+
+  private final int status;
+  private final String code;
+
+  ProblemCode(int status, String code) {
+    this.status = status;
+    this.code = code;
+  }
+
+  public int status() {
+    return status;
+  }
+
+  public String code() {
+    return code;
+  }
+
+  /** Whether the same request may succeed a moment later. */
+  public boolean passes() {
+    return status == 429 || status == 503;
+  }
+
+  /** A problem of this kind; {@code detail} says what is wrong and what to do. */
+  public Problem because(String detail) {
+    return new Problem(this, detail, List.of(), null);
+  }
+
+  public Problem because(String detail, Throwable cause) {
+    return new Problem(this, detail, List.of(), cause);
+  }
+}

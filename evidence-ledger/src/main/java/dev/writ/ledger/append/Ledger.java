@@ -1,0 +1,129 @@
+package dev.writ.ledger.append;
+
+import dev.writ.domain.body.LogContent;
+import dev.writ.domain.caller.Caller;
+import dev.writ.domain.decision.Receipt;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.problem.ProblemCode;
+import dev.writ.evidence.record.LogCreated;
+import dev.writ.ledger.admission.Threads;
+import dev.writ.ledger.head.Head;
+import dev.writ.ledger.head.Log;
+import dev.writ.ledger.head.Logs;
+import dev.writ.ledger.sql.Database;
+import dev.writ.ledger.sql.Sql;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The only way into a log. Whatever it returns is committed, and covered by a signed checkpoint.
+ */
+@Singleton
+public final class Ledger implements AutoCloseable {
+  /** How many tenants' batches can be on their way to the database at once. */
+  private static final int WRITER_THREADS = 8;
+
+  private final Database database;
+  private final Logs logs;
+  private final Clock clock;
+  private final MeterRegistry meters;
+  private final ExecutorService threads = Threads.pool("writ-log", WRITER_THREADS);
+  private final ConcurrentMap<String, BatchWriter> writers = new ConcurrentHashMap<>();
+
+  public Ledger(Database database, Logs logs, Clock clock, MeterRegistry meters) {
+    this.database = database;
+    this.logs = logs;
+    this.clock = clock;
+    this.meters = meters;
+  }
+
+  /**
+   * The newest control record that this replica knows of. State read after this call is at least
+   * that new, and an {@link Append} that names it commits only if no newer one exists anywhere.
+   */
+  public long controlSeen(String tenant) {
+    return logs.of(tenant).newest().head().control().index();
+  }
+
+  /** Signs the head as it is committed now, and returns its newest control record. */
+  public long catchUp(String tenant) {
+    return logs.current(logs.of(tenant)).head().control().index();
+  }
+
+  /**
+   * Queues an append for the tenant's next group commit. The result is empty if a precondition had
+   * gone stale: nothing was written, and the caller should prepare it again.
+   */
+  public CompletableFuture<Optional<Receipt>> submit(String tenant, Append append) {
+    return writers
+        .computeIfAbsent(tenant, unused -> new BatchWriter(this, tenant, threads, meters))
+        .submit(append);
+  }
+
+  /**
+   * Runs work under the log's lock, on this thread, in a transaction of its own. It does not wait
+   * behind queued appends, so a revocation gets through however full the queue is.
+   */
+  public <T> Committed<T> transact(String tenant, Function<LogTransaction, T> work) {
+    Log log = logs.of(tenant);
+    return signed(database.inTransaction(sql -> run(log, sql, log.lock(sql), work)));
+  }
+
+  /** Starts a tenant's log and runs work in the same transaction, or refuses with a conflict. */
+  public <T> T create(String tenant, @Nullable Caller by, Function<LogTransaction, T> work) {
+    Function<LogTransaction, T> firstRecords =
+        transaction -> {
+          Log log = transaction.log();
+          transaction.append(
+              Draft.control(LogCreated.TYPE)
+                  .kept(new LogCreated(log.origin(), log.verifierKey()).kept())
+                  .content(new LogContent(tenant))
+                  .doneBy(by));
+          return work.apply(transaction);
+        };
+    return signed(
+            database.inTransaction(
+                sql -> {
+                  Log log = logs.insert(sql, tenant).orElseThrow(() -> taken(tenant));
+                  return run(log, sql, Head.EMPTY, firstRecords);
+                }))
+        .value();
+  }
+
+  @PreDestroy
+  @Override
+  public void close() {
+    threads.shutdown();
+  }
+
+  private record Written<T>(T value, Log log, Head head) {}
+
+  /** A crash in here leaves nothing: the transaction has not committed. */
+  private <T> Written<T> run(Log log, Sql sql, Head head, Function<LogTransaction, T> work) {
+    LogTransaction transaction = new LogTransaction(log, sql, head, clock);
+    T value = work.apply(transaction);
+    transaction.flush();
+    return new Written<>(value, log, transaction.head());
+  }
+
+  /**
+   * A crash or a lost reply between the commit and here leaves records that nobody was told of.
+   * They are sound, and the next head covers them, since each transaction reads the head anew.
+   */
+  private static <T> Committed<T> signed(Written<T> committed) {
+    return new Committed<>(committed.value, committed.log.sign(committed.head));
+  }
+
+  private static Problem taken(String tenant) {
+    return ProblemCode.CONFLICT.because("a tenant named " + Problem.quote(tenant) + " exists");
+  }
+}

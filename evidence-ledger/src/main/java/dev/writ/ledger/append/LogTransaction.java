@@ -1,0 +1,96 @@
+package dev.writ.ledger.append;
+
+import dev.writ.domain.decision.Receipt;
+import dev.writ.evidence.export.RunHead;
+import dev.writ.evidence.record.Header;
+import dev.writ.evidence.record.Link;
+import dev.writ.evidence.record.RunLink;
+import dev.writ.evidence.tree.Hash;
+import dev.writ.ledger.head.Head;
+import dev.writ.ledger.head.Log;
+import dev.writ.ledger.sql.Sql;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+
+/**
+ * One database transaction that holds a log's lock. Records and state changes made through it
+ * commit together or not at all. Every other writer waits meanwhile, so do nothing slow in it.
+ */
+public final class LogTransaction {
+  private final Log log;
+  private final Sql sql;
+  private final Instant now;
+  private final RunChains runs;
+  private final RecordRows rows;
+  private final Map<Class<?>, TableBuffer> buffers = new LinkedHashMap<>();
+  private Head head;
+
+  LogTransaction(Log log, Sql sql, Head head, Clock clock) {
+    Instant time = clock.instant();
+    this.log = log;
+    this.sql = sql;
+    this.head = head;
+    this.now = time.isBefore(head.time()) ? head.time() : time;
+    this.runs = new RunChains(sql, log.id());
+    this.rows = new RecordRows(sql, log.id());
+  }
+
+  public Sql sql() {
+    return sql;
+  }
+
+  public Log log() {
+    return log;
+  }
+
+  /** The time of this transaction's records: never before the log's last, whatever the clock. */
+  public Instant now() {
+    return now;
+  }
+
+  public Head head() {
+    return head;
+  }
+
+  /** Where a run's chain ends, if it has begun. */
+  public Optional<RunHead> runHead(UUID run) {
+    return runs.head(run);
+  }
+
+  /** Gives the draft the log's next place. The receipt means nothing until the commit. */
+  public Receipt append(Draft draft) {
+    Header header = draft.header(head, now, runs::head);
+    byte[] bytes = header.encode();
+    Link link = new Link(header.index(), Hash.leaf(bytes));
+    rows.add(header, bytes, link.hash(), draft, head.tree().completedBy(link.hash()));
+    RunLink run = header.run();
+    if (run != null) {
+      runs.advance(new RunHead(run.ref(), run.seq() + 1, link));
+    }
+    head = head.after(header, link.hash());
+    return new Receipt(log.origin(), link.index(), link.hash().base64());
+  }
+
+  /** This transaction's one buffer of a kind. */
+  public <B extends TableBuffer> B buffer(Class<B> kind, Function<Sql, B> create) {
+    return kind.cast(buffers.computeIfAbsent(kind, unused -> create.apply(sql)));
+  }
+
+  void announce(Append append) {
+    append.draft().run().ifPresent(runs::announce);
+    append.changes().forEach(change -> change.announce(this));
+  }
+
+  void flush() {
+    if (!rows.isEmpty()) {
+      rows.flush();
+      log.write(sql, head);
+    }
+    buffers.values().forEach(TableBuffer::flush);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.writ.ledger.read;
+
+import dev.writ.domain.limit.Limits;
+import dev.writ.domain.problem.ProblemCode;
+import dev.writ.evidence.record.Entry;
+import dev.writ.evidence.record.Part;
+import dev.writ.evidence.tree.Hash;
+import dev.writ.ledger.head.Log;
+import dev.writ.ledger.sql.Database;
+import dev.writ.ledger.sql.Sql;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Reads records in pieces of bounded size, and holds no connection between pieces. */
+@Singleton
+public final class RecordReader {
+  /** Takes records one at a time. */
+  public interface Visitor {
+    void visit(StoredRecord record) throws IOException;
+  }
+
+  private static final int PIECE_RECORDS = 1000;
+  private static final long PIECE_BYTES = 2 * Limits.MIB;
+
+  /** octet_length does not fetch a long value, so the rows past the budget cost almost nothing. */
+  private static final String SELECT =
+      """
+      select * from (
+        select wanted.place, r.index, r.hash, r.header,
+               b.content_salt, b.content, b.facts_salt, b.facts,
+               sum(coalesce(octet_length(b.content), 0) + coalesce(octet_length(b.facts), 0))
+                 over (order by wanted.place rows between unbounded preceding and 1 preceding)
+                 as bytes_before
+        from unnest(?::bigint[]) with ordinality as wanted (index, place)
+        cross join lateral (select * from record
+                            where log = ? and index = wanted.index limit 1) as r
+        left join lateral (select * from record_body
+                           where log = r.log and index = r.index limit 1) as b on true
+      ) as piece
+      where coalesce(bytes_before, 0) < ?
+      order by place
+      """;
+
+  private final Database database;
+
+  public RecordReader(Database database) {
+    this.database = database;
+  }
+
+  /** The first of these records, in this order: at least one, and as many as fit a piece. */
+  public List<StoredRecord> piece(Log log, List<Long> indexes) {
+    return indexes.isEmpty() ? List.of() : database.with(sql -> piece(sql, log, indexes));
+  }
+
+  /** Hands over each of these records in turn. */
+  public void each(Log log, List<Long> indexes, Visitor visitor) throws IOException {
+    int done = 0;
+    while (done < indexes.size()) {
+      List<StoredRecord> piece = piece(log, indexes.subList(done, indexes.size()));
+      for (StoredRecord record : piece) {
+        visitor.visit(record);
+      }
+      done += piece.size();
+    }
+  }
+
+  /** Hands over the records of a chain up to {@code last}, in order. */
+  public void each(Log log, Chain chain, long last, Visitor visitor) throws IOException {
+    long after = -1;
+    while (true) {
+      long from = after;
+      List<Long> indexes =
+          database.with(sql -> chain.next(sql, log.id(), from, last, PIECE_RECORDS));
+      if (indexes.isEmpty()) {
+        return;
+      }
+      each(log, indexes, visitor);
+      after = indexes.get(indexes.size() - 1);
+    }
+  }
+
+  /** The newest control record of a type, as the transaction's connection sees it. */
+  public static Optional<StoredRecord> newestControl(Sql sql, Log log, String type) {
+    return sql.first(
+            """
+            select index from record where log = ? and control and type = ?
+            order by index desc limit 1
+            """,
+            row -> row.getLong(1),
+            log.id(),
+            type)
+        .map(index -> piece(sql, log, List.of(index)).get(0));
+  }
+
+  private static List<StoredRecord> piece(Sql sql, Log log, List<Long> indexes) {
+    Long[] wanted = indexes.stream().limit(PIECE_RECORDS).toArray(Long[]::new);
+    List<StoredRecord> piece = sql.list(SELECT, RecordReader::read, wanted, log.id(), PIECE_BYTES);
+    for (int i = 0; i < Math.max(1, piece.size()); i++) {
+      if (piece.isEmpty() || piece.get(i).index() != wanted[i]) {
+        throw ProblemCode.INTERNAL.because(
+            "record " + wanted[i] + " of " + log.origin() + " is missing from the database");
+      }
+    }
+    return piece;
+  }
+
+  private static StoredRecord read(ResultSet row) throws SQLException {
+    Map<String, Part> parts = new TreeMap<>();
+    for (String name : List.of(Part.CONTENT, Part.FACTS)) {
+      byte[] data = row.getBytes(name);
+      if (data != null) {
+        parts.put(name, Part.Present.of(row.getBytes(name + "_salt"), data));
+      }
+    }
+    return new StoredRecord(
+        row.getLong("index"),
+        Hash.of(row.getBytes("hash")),
+        new Entry(row.getBytes("header"), parts));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.writ.ledger.search;
+
+import dev.writ.domain.json.Choices;
+import dev.writ.domain.time.Timestamps;
+import dev.writ.ledger.head.Log;
+import dev.writ.ledger.sql.Database;
+import dev.writ.ledger.sql.Sql;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Finds the indexes of the records that match a query. */
+@Singleton
+public final class RecordSearch {
+  private static final int MAX_SEGMENTS_AT_ONCE = 512;
+
+  /** "offset 0" keeps the planner on the index of terms; it knows nothing of new segments. */
+  private static final String MATCHES =
+      """
+      select hit.index from unnest(?::text[]) as segment (keys)
+      cross join lateral (
+        select index from (select index from record_body
+                           where terms @> segment.keys::uuid[] offset 0) as matches
+        where index between ? and ? order by index %1$s limit ?) as hit
+      order by hit.index %1$s limit ?
+      """;
+
+  private final Database database;
+
+  public RecordSearch(Database database) {
+    this.database = database;
+  }
+
+  /** Searches the first {@code size} records of a log. */
+  public List<Long> find(Log log, long size, RecordQuery query) {
+    return database.with(
+        sql -> {
+          long first = query.first();
+          long last = Math.min(query.last(), size - 1);
+          if (query.since() != null) {
+            first = Math.max(first, firstAt(sql, log, size, query.since()));
+          }
+          if (query.until() != null) {
+            last = Math.min(last, firstAt(sql, log, size, query.until()) - 1);
+          }
+          if (first > last) {
+            return List.of();
+          }
+          return query.terms().isEmpty()
+              ? between(first, last, query.order()).limit(query.limit()).boxed().toList()
+              : matches(sql, log, first, last, query);
+        });
+  }
+
+  /** Asks twice as many segments each time, so a common term and a rare one are both quick. */
+  private static List<Long> matches(Sql sql, Log log, long first, long last, RecordQuery query) {
+    String statement = MATCHES.formatted(Choices.spell(query.order()));
+    Iterator<Long> segments =
+        between(Term.segmentOf(first), Term.segmentOf(last), query.order()).iterator();
+    List<Long> found = new ArrayList<>();
+    for (int width = 1;
+        segments.hasNext() && found.size() < query.limit();
+        width = Math.min(2 * width, MAX_SEGMENTS_AT_ONCE)) {
+      List<String> keys = new ArrayList<>();
+      while (segments.hasNext() && keys.size() < width) {
+        keys.add(Term.keys(log.id(), segments.next(), query.terms()));
+      }
+      int wanted = query.limit() - found.size();
+      found.addAll(
+          sql.list(
+              statement,
+              row -> row.getLong(1),
+              keys.toArray(String[]::new),
+              first,
+              last,
+              wanted,
+              wanted));
+    }
+    return found;
+  }
+
+  private static LongStream between(long first, long last, RecordQuery.Order order) {
+    return LongStream.rangeClosed(0, last - first)
+        .map(step -> order == RecordQuery.Order.ASC ? first + step : last - step);
+  }
+
+  /** The first index at or after a time. Times never decrease, so bisection needs no index. */
+  private static long firstAt(Sql sql, Log log, long size, Instant time) {
+    long low = 0;
+    long high = size;
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      long nanos =
+          sql.first(
+                  "select time_ns from record where log = ? and index = ?",
+                  row -> row.getLong(1),
+                  log.id(),
+                  middle)
+              .orElseThrow();
+      if (nanos < Timestamps.nanos(time)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.writ.ledger.search;
+
+import java.util.Collection;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/**
+ * A field with a value, hashed, so that text of any length and content can be indexed.
+ *
+ * <p>The index key starts with the log and the <em>segment</em>, a block of consecutive records.
+ * Writes therefore touch only the newest corner of the index however long the log is, and a search
+ * for a common term reads one segment's matches, not the whole log's. This is a stored format.
+ */
+public record Term(long hash) {
+  private static final int SEGMENT_BITS = 13;
+
+  public static long segmentOf(long index) {
+    return index >>> SEGMENT_BITS;
+  }
+
+  /** The index keys of some terms, as a literal of the type {@code uuid[]}. */
+  public static String keys(int log, long segment, Collection<Term> terms) {
+    long prefix = ((long) log << Integer.SIZE) | segment;
+    return terms.stream()
+        .map(term -> new UUID(prefix, term.hash).toString())
+        .collect(Collectors.joining(",", "{", "}"));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.writ.ledger.sql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Statements on one connection. Values travel only as parameters. */
+public final class Sql {
+  /** Makes a value from the current row. */
+  public interface Row<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private final Connection connection;
+
+  Sql(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Returns the number of rows changed. */
+  public int update(String statement, @Nullable Object... values) {
+    try (PreparedStatement prepared = prepare(statement, values)) {
+      return prepared.executeUpdate();
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+  }
+
+  public <T> List<T> list(String query, Row<T> row, @Nullable Object... values) {
+    try (PreparedStatement prepared = prepare(query, values);
+        ResultSet rows = prepared.executeQuery()) {
+      List<T> list = new ArrayList<>();
+      while (rows.next()) {
+        list.add(row.read(rows));
+      }
+      return list;
+    } catch (SQLException e) {
+      throw new DatabaseFailure(e);
+    }
+  }
+
+  public <T> Optional<T> first(String query, Row<T> row, @Nullable Object... values) {
+    return list(query, row, values).stream().findFirst();
+  }
+
+  /** One field of many rows as an array parameter, so that one statement can write them all. */
+  public static <R, T> T[] column(
+      Collection<R> rows, IntFunction<T[]> array, Function<R, @Nullable T> field) {
+    return rows.stream().map(field).toArray(array);
+  }
+
+  private PreparedStatement prepare(String statement, @Nullable Object[] values)
+      throws SQLException {
+    PreparedStatement prepared = connection.prepareStatement(statement);
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      prepared.setObject(i + 1, value instanceof Instant time ? timestamp(time) : value);
+    }
+    return prepared;
+  }
+
+  /** PostgreSQL keeps microseconds, and would round up into the future. */
+  private static OffsetDateTime timestamp(Instant time) {
+    return time.truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.writ.identity.auth;
+
+import dev.writ.domain.caller.Caller;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.problem.ProblemCode;
+import dev.writ.identity.key.ApiKey;
+import dev.writ.identity.key.KeyRepository;
+import dev.writ.identity.key.KeySecret;
+import dev.writ.ledger.append.ControlCache;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Optional;
+
+/** Turns a presented key into a caller. Every refusal is a {@link Problem}. */
+@Singleton
+public final class Authenticator {
+  private final KeyRepository keys;
+  private final Clock clock;
+  private final ControlCache<String, ApiKey> confirmed = new ControlCache<>(50_000);
+
+  Authenticator(KeyRepository keys, Clock clock) {
+    this.keys = keys;
+    this.clock = clock;
+  }
+
+  /** Asks the database, so it knows of every revocation. */
+  Caller authenticate(KeySecret presented) {
+    return callerOf(keys.byId(presented.id()).orElseThrow(Authenticator::unknown), presented);
+  }
+
+  /** From memory, and so perhaps out of date: only for requests that go on to {@link #confirm}. */
+  Optional<Caller> recall(KeySecret presented) {
+    return confirmed.peek(presented.id()).map(key -> callerOf(key, presented));
+  }
+
+  /** Refuses a caller whose key was revoked by the control record given, or has expired. */
+  public void confirm(Caller caller, long controlSeen) {
+    String id = caller.keyId();
+    requireActive(
+        confirmed.get(id, controlSeen, () -> keys.byId(id).orElseThrow(Authenticator::unknown)));
+  }
+
+  static Problem unknown() {
+    return ProblemCode.AUTH_INVALID.because("this server does not know the API key");
+  }
+
+  private Caller callerOf(ApiKey key, KeySecret presented) {
+    if (!key.matches(presented)) {
+      throw unknown();
+    }
+    requireActive(key);
+    return key.caller();
+  }
+
+  private void requireActive(ApiKey key) {
+    ApiKey.Status status = key.status(clock.instant());
+    if (status != ApiKey.Status.ACTIVE) {
+      throw ProblemCode.AUTH_INVALID.because(
+          "the API key " + key.id() + " is " + status.json() + "; ask an admin for a new one");
+    }
+  }
+}

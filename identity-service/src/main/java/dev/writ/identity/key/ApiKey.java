@@ -1,0 +1,60 @@
+package dev.writ.identity.key;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.writ.domain.body.KeyContent;
+import dev.writ.domain.caller.Caller;
+import dev.writ.domain.caller.Identity;
+import dev.writ.domain.json.Choices;
+import dev.writ.evidence.tree.Hash;
+import java.security.MessageDigest;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key as stored.
+ *
+ * @param caller whom it authenticates
+ * @param issuedBy the id of the key that issued it
+ */
+public record ApiKey(
+    Caller caller,
+    Hash hash,
+    @Nullable String issuedBy,
+    Instant createdAt,
+    @Nullable Instant expiresAt,
+    @Nullable Instant revokedAt,
+    long recordIndex) {
+
+  /** Only an active key authenticates. */
+  public enum Status {
+    ACTIVE,
+    EXPIRED,
+    REVOKED;
+
+    @JsonValue
+    public String json() {
+      return Choices.spell(this);
+    }
+  }
+
+  public String id() {
+    return caller.keyId();
+  }
+
+  public Status status(Instant now) {
+    if (revokedAt != null) {
+      return Status.REVOKED;
+    }
+    return expiresAt != null && !now.isBefore(expiresAt) ? Status.EXPIRED : Status.ACTIVE;
+  }
+
+  public boolean matches(KeySecret presented) {
+    return MessageDigest.isEqual(hash.bytes(), presented.hash().bytes());
+  }
+
+  KeyContent content() {
+    Identity who = caller.identity();
+    return new KeyContent(
+        id(), who.id(), who.kind(), who.roles(), who.groups(), expiresAt, caller.boundRun());
+  }
+}

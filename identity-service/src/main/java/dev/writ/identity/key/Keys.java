@@ -1,0 +1,156 @@
+package dev.writ.identity.key;
+
+import dev.writ.domain.body.RecordTypes;
+import dev.writ.domain.caller.Caller;
+import dev.writ.domain.caller.Identity;
+import dev.writ.domain.caller.Roles;
+import dev.writ.domain.decision.Receipt;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.problem.ProblemCode;
+import dev.writ.ledger.append.Draft;
+import dev.writ.ledger.append.Ledger;
+import dev.writ.ledger.append.LogTransaction;
+import dev.writ.ledger.sql.Sql;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Issues and revokes keys. Each change commits with its record. */
+@Singleton
+public final class Keys {
+  private final Ledger ledger;
+  private final KeyRepository repository;
+
+  Keys(Ledger ledger, KeyRepository repository) {
+    this.ledger = ledger;
+    this.repository = repository;
+  }
+
+  IssuedKey issue(Caller issuer, NewKey wanted) {
+    if (wanted.roles().contains(Roles.OPERATOR) && !issuer.hasRole(Roles.OPERATOR)) {
+      throw ProblemCode.FORBIDDEN.because("only an operator can grant the role operator");
+    }
+    String tenant = issuer.tenant();
+    return ledger
+        .transact(tenant, tx -> issue(tx, tenant, issuer, wanted, KeySecret.generate()))
+        .value();
+  }
+
+  /** Issues a key within a transaction on the tenant's log. */
+  public static IssuedKey issue(
+      LogTransaction tx, String tenant, @Nullable Caller issuer, NewKey wanted, KeySecret secret) {
+    Identity identity =
+        new Identity(wanted.name(), wanted.kind(), tenant, wanted.roles(), wanted.groups());
+    Instant now = tx.now().truncatedTo(ChronoUnit.MICROS);
+    Long lifetime = wanted.expiresIn();
+    ApiKey key =
+        new ApiKey(
+            new Caller(identity, callerRef(tx.sql(), identity), secret.id(), wanted.runId()),
+            secret.hash(),
+            issuer == null ? null : issuer.keyId(),
+            now,
+            lifetime == null ? null : now.plusSeconds(lifetime),
+            null,
+            tx.head().size());
+    // A key for each run is ordinary traffic; as control records they would flood every export.
+    Draft draft =
+        wanted.runId() == null
+            ? Draft.control(RecordTypes.KEY_ISSUED)
+            : Draft.of(RecordTypes.KEY_ISSUED);
+    Receipt evidence = tx.append(draft.content(key.content()).doneBy(issuer));
+    insert(tx.sql(), key);
+    return new IssuedKey(key, secret, evidence);
+  }
+
+  ApiKey find(String tenant, String id) {
+    return repository
+        .byId(id)
+        .filter(key -> key.caller().tenant().equals(tenant))
+        .orElseThrow(() -> ProblemCode.NOT_FOUND.because("there is no key with that id"));
+  }
+
+  /** Once this returns, no replica allows anything for the key. Revoking twice records once. */
+  ApiKey revoke(Caller by, String id) {
+    ApiKey key = find(by.tenant(), id);
+    if (key.caller().hasRole(Roles.OPERATOR) && !by.hasRole(Roles.OPERATOR)) {
+      throw ProblemCode.FORBIDDEN.because("only an operator can revoke an operator's key");
+    }
+    ledger.transact(by.tenant(), tx -> markRevoked(tx, by, key));
+    return find(by.tenant(), id);
+  }
+
+  private static Optional<Receipt> markRevoked(LogTransaction tx, Caller by, ApiKey key) {
+    String revoke = "update api_key set revoked_at = ? where id = ? and revoked_at is null";
+    if (tx.sql().update(revoke, tx.now(), key.id()) == 0) {
+      return Optional.empty();
+    }
+    requireSuccessor(tx.sql(), key, Roles.ADMIN);
+    requireSuccessor(tx.sql(), key, Roles.OPERATOR);
+    return Optional.of(
+        tx.append(Draft.control(RecordTypes.KEY_REVOKED).content(key.content()).doneBy(by)));
+  }
+
+  /** Nobody could issue the next one. */
+  private static void requireSuccessor(Sql sql, ApiKey revoked, String role) {
+    String lasting =
+        """
+        select id from api_key
+        where tenant = ? and ? = any (roles) and 'admin' = any (roles)
+          and revoked_at is null and expires_at is null
+        limit 1
+        """;
+    Caller holder = revoked.caller();
+    if (holder.hasRole(role)
+        && sql.first(lasting, row -> row.getString(1), holder.tenant(), role).isEmpty()) {
+      String roles = role.equals(Roles.ADMIN) ? "the role admin" : "the roles admin and " + role;
+      throw ProblemCode.CONFLICT.because(
+          "this is the last key with " + roles + " that does not expire; issue another first");
+    }
+  }
+
+  private static UUID callerRef(Sql sql, Identity who) {
+    sql.update(
+        "insert into caller (tenant, name, kind, ref) values (?, ?, ?, ?) on conflict do nothing",
+        who.tenant(),
+        who.id(),
+        who.kind().json(),
+        UUID.randomUUID());
+    return sql.first(
+            "select ref from caller where tenant = ? and name = ? and kind = ?",
+            row -> row.getObject(1, UUID.class),
+            who.tenant(),
+            who.id(),
+            who.kind().json())
+        .orElseThrow(
+            () ->
+                ProblemCode.CONFLICT.because(
+                    "the caller %s exists and is not a %s; keys that share a name share its kind"
+                        .formatted(Problem.quote(who.id()), who.kind().json())));
+  }
+
+  private static void insert(Sql sql, ApiKey key) {
+    Identity who = key.caller().identity();
+    sql.update(
+        """
+        insert into api_key (id, tenant, name, kind, caller_ref, roles, groups, run_id, hash,
+                             issued_by, created_at, expires_at, record_index)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        key.id(),
+        who.tenant(),
+        who.id(),
+        who.kind().json(),
+        key.caller().ref(),
+        who.roles().toArray(String[]::new),
+        who.groups().toArray(String[]::new),
+        key.caller().boundRun(),
+        key.hash().bytes(),
+        key.issuedBy(),
+        key.createdAt(),
+        key.expiresAt(),
+        key.recordIndex());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.writ.identity.tenant;
+
+import dev.writ.domain.caller.CurrentCaller;
+import dev.writ.domain.caller.Roles;
+import dev.writ.identity.key.IssuedKey;
+import dev.writ.ledger.head.Logs;
+import dev.writ.ledger.http.JsonBody;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+/** The tenants of this installation. */
+@Path("/v1/tenants")
+@Produces(MediaType.APPLICATION_JSON)
+public final class TenantsResource {
+  /** What a tenant is asked to be. */
+  public record NewTenant(@Schema(required = true) String name) {}
+
+  /** A tenant's entry; its first admin's key appears only when it is created. */
+  public record TenantView(
+      String name, String log, Instant createdAt, @Nullable String keyId, @Nullable String key) {}
+
+  /** Every tenant, by name. */
+  public record TenantList(List<TenantView> tenants) {}
+
+  private final CurrentCaller caller;
+  private final Tenants tenants;
+  private final TenantRepository repository;
+  private final Logs logs;
+
+  TenantsResource(CurrentCaller caller, Tenants tenants, TenantRepository repository, Logs logs) {
+    this.caller = caller;
+    this.tenants = tenants;
+    this.repository = repository;
+    this.logs = logs;
+  }
+
+  @POST
+  @ResponseStatus(201)
+  @RolesAllowed(Roles.OPERATOR)
+  @Operation(summary = "Create a tenant")
+  @RequestBody(
+      content =
+          @Content(
+              mediaType = MediaType.APPLICATION_JSON,
+              schema = @Schema(implementation = NewTenant.class)))
+  public TenantView create(InputStream body) throws IOException {
+    String name = JsonBody.read(body).only("name").text("name");
+    IssuedKey admin = tenants.create(caller.get(), name);
+    return new TenantView(
+        name,
+        admin.evidence().log(),
+        admin.key().createdAt(),
+        admin.key().id(),
+        admin.secret().reveal());
+  }
+
+  @GET
+  @RolesAllowed(Roles.OPERATOR)
+  @Operation(summary = "List tenants")
+  public TenantList list() {
+    return new TenantList(
+        repository.byName().stream()
+            .map(
+                row ->
+                    new TenantView(row.name, logs.of(row.name).origin(), row.createdAt, null, null))
+            .toList());
+  }
+}

@@ -1,0 +1,115 @@
+package dev.writ.decision.authzen;
+
+import dev.writ.decision.pipeline.DecisionPipeline;
+import dev.writ.decision.pipeline.DecisionThreads;
+import dev.writ.decision.retry.KeptAnswers;
+import dev.writ.decision.retry.RetryKey;
+import dev.writ.domain.caller.Caller;
+import dev.writ.domain.caller.CurrentCaller;
+import dev.writ.domain.caller.Roles;
+import dev.writ.domain.check.Check;
+import dev.writ.domain.decision.Answer;
+import dev.writ.domain.json.Members;
+import dev.writ.domain.limit.Limits;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jspecify.annotations.Nullable;
+
+/** The pre-flight check: OpenID AuthZEN 1.0. These methods run on the event loop. */
+@Path(EvaluationResource.PATH)
+@Produces(MediaType.APPLICATION_JSON)
+public final class EvaluationResource {
+  public static final String PATH = "/access/v1";
+
+  private final CurrentCaller currentCaller;
+  private final Intake intake;
+  private final DecisionPipeline pipeline;
+  private final KeptAnswers keptAnswers;
+  private final Executor threads;
+  private final Limits limits;
+
+  EvaluationResource(
+      CurrentCaller currentCaller,
+      Intake intake,
+      DecisionPipeline pipeline,
+      KeptAnswers keptAnswers,
+      DecisionThreads threads,
+      Limits limits) {
+    this.currentCaller = currentCaller;
+    this.intake = intake;
+    this.pipeline = pipeline;
+    this.keptAnswers = keptAnswers;
+    this.threads = threads.executor();
+    this.limits = limits;
+  }
+
+  @POST
+  @Path("evaluation")
+  @RolesAllowed({Roles.RUNTIME, Roles.ADMIN})
+  @Operation(summary = "Ask whether an action may go ahead")
+  @RequestBody(
+      content =
+          @Content(
+              mediaType = MediaType.APPLICATION_JSON,
+              schema = @Schema(implementation = Schemas.Evaluation.class)))
+  public CompletionStage<Answer> evaluate(
+      @RestHeader(KeptAnswers.HEADER) @Nullable String key, HttpServerRequest request) {
+    Caller caller = currentCaller.get();
+    return intake.admit(caller, request, body -> single(caller, key, body));
+  }
+
+  @POST
+  @Path("evaluations")
+  @RolesAllowed({Roles.RUNTIME, Roles.ADMIN})
+  @Operation(summary = "Ask about several actions")
+  @RequestBody(
+      content =
+          @Content(
+              mediaType = MediaType.APPLICATION_JSON,
+              schema = @Schema(implementation = Schemas.Evaluations.class)))
+  @APIResponse(
+      responseCode = "200",
+      description = "An answer for each item reached; a single answer if there were no items",
+      content = @Content(schema = @Schema(implementation = Schemas.Answers.class)))
+  public CompletionStage<Object> evaluateBatch(
+      @RestHeader(KeptAnswers.HEADER) @Nullable String key, HttpServerRequest request) {
+    Caller caller = currentCaller.get();
+    return intake.admit(caller, request, body -> batch(caller, key, body));
+  }
+
+  private CompletableFuture<Answer> single(Caller caller, @Nullable String key, Members body) {
+    return pipeline.decide(caller, Check.read(body), retryKey(caller, key, body));
+  }
+
+  private CompletableFuture<Object> batch(Caller caller, @Nullable String key, Members body) {
+    Batch batch = Batch.read(body, caller, limits);
+    if (batch.items().isEmpty()) {
+      return single(caller, key, body).thenApply(answer -> answer);
+    }
+    RetryKey retry = retryKey(caller, key, body);
+    return new BatchRun(
+            batch,
+            threads,
+            (check, place) ->
+                pipeline.decide(caller, check, retry == null ? null : retry.forItem(place)))
+        .start()
+        .thenApply(reply -> reply);
+  }
+
+  private @Nullable RetryKey retryKey(Caller caller, @Nullable String key, Members body) {
+    return key == null ? null : keptAnswers.key(caller, key, body.node());
+  }
+}

@@ -1,0 +1,150 @@
+package dev.writ.decision.pipeline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.decision.version.LivePolicies;
+import dev.writ.domain.caller.Caller;
+import dev.writ.domain.check.Check;
+import dev.writ.domain.check.VerifiedFacts;
+import dev.writ.domain.decision.Reason;
+import dev.writ.domain.decision.Refusal;
+import dev.writ.domain.decision.ResultMask;
+import dev.writ.domain.decision.Ruling;
+import dev.writ.domain.finding.Scan;
+import dev.writ.domain.json.JsonReader;
+import dev.writ.domain.limit.Limits;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.run.RunFacts;
+import dev.writ.evidence.policy.PolicyDigest;
+import dev.writ.policy.engine.Evaluation;
+import dev.writ.policy.engine.LoadedPolicy;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the verified facts to a check and asks the policy. Whatever goes wrong becomes a deny. */
+@Singleton
+final class Judge {
+  private static final Logger LOGGER = Logger.getLogger(Judge.class);
+
+  private final LivePolicies policies;
+  private final Limits limits;
+  private final Clock clock;
+  private final Timer evaluations;
+
+  Judge(LivePolicies policies, Limits limits, Clock clock, MeterRegistry meters) {
+    this.policies = policies;
+    this.limits = limits;
+    this.clock = clock;
+    this.evaluations = meters.timer("writ.evaluation");
+  }
+
+  Judgement judge(Caller caller, Check check, @Nullable RunFacts run, long controlSeen) {
+    Hearing hearing = new Hearing(caller, check, run);
+    Optional<PolicyDigest> active = policies.active(caller.tenant(), controlSeen);
+    if (active.isEmpty()) {
+      return hearing.refuse(
+          null,
+          Refusal.NO_POLICY.because(
+              "No policy is active. Publish one with: writ policy publish DIR --activate"));
+    }
+    try {
+      return hearing.before(active.get(), policies.load(caller.tenant(), active.get()));
+    } catch (IOException e) {
+      LOGGER.errorf("The policy %s could not be loaded: %s", active.get(), e.getMessage());
+      return hearing.refuse(active.get().toString(), engineUnavailable());
+    }
+  }
+
+  /** Denies without asking the policy. */
+  Judgement refuse(Caller caller, Check check, Reason reason) {
+    return new Hearing(caller, check, null).refuse(null, reason);
+  }
+
+  private static Reason engineUnavailable() {
+    return Refusal.ENGINE_UNAVAILABLE.because("The policy engine is not available. Try again.");
+  }
+
+  /** The policy sees the check as it was sent. Nothing that leaves here holds its credentials. */
+  private final class Hearing {
+    private final Check check;
+    private final Check masked;
+    private final Scan scan;
+    private final VerifiedFacts facts;
+
+    Hearing(Caller caller, Check check, @Nullable RunFacts run) {
+      this.check = check;
+      this.scan = Scan.of(check.content());
+      this.masked = check.masked(scan);
+      this.facts =
+          new VerifiedFacts(
+              caller.identity(),
+              clock.instant(),
+              scan.findings().stream().map(VerifiedFacts.Found::of).toList(),
+              run);
+    }
+
+    Judgement before(PolicyDigest digest, LoadedPolicy policy) {
+      byte[] input = facts.policyInput(check);
+      long start = System.nanoTime();
+      Evaluation evaluation = policy.evaluate(input);
+      Duration took = Duration.ofNanos(System.nanoTime() - start);
+      evaluations.record(took);
+      return new Judgement(
+          masked,
+          scan.maskedPointers(),
+          facts,
+          rule(evaluation),
+          digest.toString(),
+          policy.engine(),
+          took);
+    }
+
+    Judgement refuse(@Nullable String policy, Reason reason) {
+      return new Judgement(
+          masked,
+          scan.maskedPointers(),
+          facts,
+          Ruling.refused(reason),
+          policy,
+          null,
+          Duration.ZERO);
+    }
+
+    private Ruling rule(Evaluation evaluation) {
+      if (!(evaluation instanceof Evaluation.Decided decided)) {
+        return Ruling.refused(whyUndecided(evaluation));
+      }
+      try {
+        JsonNode result = ResultMask.apply(JsonReader.read(decided.json(), limits), scan);
+        return Ruling.on(result, masked, facts.run());
+      } catch (Problem unreadable) {
+        return Ruling.refused(Ruling.malformed(unreadable));
+      }
+    }
+
+    private Reason whyUndecided(Evaluation evaluation) {
+      if (evaluation instanceof Evaluation.Failed failed) {
+        return Refusal.EVALUATION_ERROR.because(
+            "The policy failed: " + scan.maskEchoes(failed.message()));
+      }
+      if (evaluation instanceof Evaluation.TimedOut) {
+        return Refusal.TIMEOUT.because(
+            "The policy took longer than "
+                + limits.evaluation().toMillis()
+                + " ms (limits.evaluation).");
+      }
+      if (evaluation instanceof Evaluation.Unavailable unavailable) {
+        LOGGER.warnf("The policy engine did not answer: %s", unavailable.message());
+        return engineUnavailable();
+      }
+      return Refusal.UNDEFINED.because(
+          "The policy leaves data.writ.decision undefined for this check. Give it a default.");
+    }
+  }
+}

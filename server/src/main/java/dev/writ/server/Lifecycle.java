@@ -1,0 +1,120 @@
+package dev.writ.server;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.program.Programs;
+import dev.writ.ledger.key.MasterKey;
+import dev.writ.server.database.DatabaseAddress;
+import dev.writ.server.database.EmbeddedPostgres;
+import dev.writ.server.folder.DataFolder;
+import dev.writ.server.folder.StartupException;
+import dev.writ.server.settings.Settings;
+import dev.writ.server.startup.Installation;
+import dev.writ.server.startup.Listener;
+import dev.writ.server.startup.MasterKeyFile;
+import dev.writ.server.startup.Preflight;
+import dev.writ.server.startup.UrlFile;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The order of things: lock the folder, claim the port, start PostgreSQL, run Quarkus; and on a
+ * signal the reverse, so that the database outlives the last request.
+ */
+public final class Lifecycle {
+  private static final Duration STOP_PATIENCE = Duration.ofMinutes(2);
+
+  private Lifecycle() {}
+
+  /** Returns when the server has stopped. */
+  static void serve(Settings settings) throws StartupException {
+    CountDownLatch stopped = new CountDownLatch(1);
+    AtomicBoolean stopping = new AtomicBoolean();
+    // The JVM ends when its hooks do. This one keeps it alive for the clean-up below.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> holdUntil(stopping, stopped)));
+
+    try (DataFolder folder = DataFolder.lock(settings.data());
+        Listener listener = Listener.reserve(settings.host(), settings.port());
+        UrlFile urlFile = UrlFile.clear(folder);
+        EmbeddedPostgres embedded =
+            settings.database() == null
+                ? EmbeddedPostgres.start(folder.path().resolve("postgres"))
+                : null) {
+      DatabaseAddress database =
+          embedded == null ? requireNonNull(settings.database()) : embedded.address();
+      MasterKey master = MasterKeyFile.open(settings.keysDir(), Preflight.holdsLogs(database));
+      Installation.prepare(
+          new Installation(settings, database, master, findOpa(), listener.url(), urlFile));
+      if (!stopping.get()) {
+        runQuarkus(listener, database);
+      }
+    } finally {
+      stopped.countDown();
+    }
+  }
+
+  private static void runQuarkus(Listener listener, DatabaseAddress database)
+      throws StartupException {
+    System.setProperty("quarkus.http.host", listener.host());
+    System.setProperty("quarkus.http.port", Integer.toString(listener.port()));
+    System.setProperty("quarkus.datasource.jdbc.url", database.jdbcUrl());
+    listener.close();
+    AtomicReference<Throwable> failure = new AtomicReference<>();
+    Quarkus.run(Serving.class, (status, cause) -> failure.set(cause));
+    Throwable cause = failure.get();
+    if (cause != null) {
+      throw explain(cause);
+    }
+  }
+
+  /** What runs once the routes are open. */
+  public static final class Serving implements QuarkusApplication {
+    @Override
+    public int run(String... arguments) throws IOException {
+      Installation installation = Installation.current();
+      installation.urlFile().write(installation.url());
+      System.out.println("Writ is ready at " + installation.url());
+      System.out.println("Data folder: " + installation.settings().data());
+      Quarkus.waitForExit();
+      return 0;
+    }
+  }
+
+  private static Path findOpa() throws StartupException {
+    try {
+      return Programs.provide("opa");
+    } catch (IOException e) {
+      throw StartupException.because("cannot start without OPA", e);
+    }
+  }
+
+  private static StartupException explain(Throwable failure) {
+    Throwable cause = failure;
+    while (cause.getCause() != null
+        && !(cause instanceof Problem || cause instanceof StartupException)) {
+      cause = cause.getCause();
+    }
+    String message = requireNonNullElse(cause.getMessage(), cause.toString());
+    return new StartupException("cannot start: " + message.replaceAll("\\s*\\R\\s*", " "), failure);
+  }
+
+  private static void holdUntil(AtomicBoolean stopping, CountDownLatch stopped) {
+    stopping.set(true);
+    try {
+      if (!stopped.await(STOP_PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+        System.err.println("writ: the clean-up did not finish; the next start will complete it");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

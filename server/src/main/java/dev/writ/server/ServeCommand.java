@@ -1,0 +1,59 @@
+package dev.writ.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writ.server.folder.StartupException;
+import dev.writ.server.settings.Settings;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "writ serve",
+    description = "Run the server, with its own PostgreSQL unless WRIT_DATABASE_URL names one.",
+    sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+  /** "Could not tell", as for every other command. */
+  static final int FAILED = 2;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "The data folder. Default: WRIT_DATA, else ~/.local/share/writ.")
+  private @Nullable Path data;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The port; 0 picks a free one. Default: " + Settings.DEFAULT_PORT + ".")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on. Default: " + Settings.DEFAULT_HOST + ".")
+  private @Nullable String host;
+
+  @Option(names = "--config", paramLabel = "FILE", description = "A YAML configuration file.")
+  private @Nullable Path config;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Override
+  public Integer call() {
+    try {
+      Settings.Flags flags = new Settings.Flags(data, host, port, config);
+      Lifecycle.serve(Settings.resolve(flags, System.getenv()));
+      return 0;
+    } catch (StartupException e) {
+      requireNonNull(e.getMessage()).lines().forEach(line -> System.err.println("writ: " + line));
+      return FAILED;
+    }
+  }
+}

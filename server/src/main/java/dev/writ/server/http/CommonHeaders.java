@@ -1,0 +1,35 @@
+package dev.writ.server.http;
+
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.MultiMap;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.HttpHeaders;
+
+/** The headers of every response, errors included. */
+@Singleton
+final class CommonHeaders {
+  private static final String REQUEST_ID = "X-Request-ID";
+  private static final int BEFORE_SECURITY = 400;
+
+  void register(@Observes Filters filters) {
+    filters.register(CommonHeaders::add, BEFORE_SECURITY);
+  }
+
+  private static void add(RoutingContext context) {
+    context.addHeadersEndHandler(
+        unused -> {
+          MultiMap headers = context.response().headers();
+          String requestId = context.request().getHeader(REQUEST_ID);
+          if (requestId != null) {
+            headers.set(REQUEST_ID, requestId);
+          }
+          if (!headers.contains(HttpHeaders.CACHE_CONTROL)) {
+            headers.set(HttpHeaders.CACHE_CONTROL, "no-store");
+          }
+          headers.set("X-Content-Type-Options", "nosniff");
+        });
+    context.next();
+  }
+}

@@ -1,0 +1,53 @@
+package dev.writ.server.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.writ.decision.authzen.EvaluationResource;
+import dev.writ.domain.json.Json;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.problem.ProblemCode;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+
+/** A {@link Problem} on the wire: RFC 9457, or the message string that AuthZEN prescribes. */
+final class ProblemResponse {
+  private static final String PROBLEM_JSON = "application/problem+json";
+
+  private record Document(
+      String title,
+      int status,
+      String code,
+      String detail,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Problem.FileError> errors) {}
+
+  private ProblemResponse() {}
+
+  static Response of(Problem problem, RoutingContext context) {
+    ProblemCode code = problem.code();
+    Response.ResponseBuilder response =
+        Response.status(code.status()).header("X-Writ-Error", code.code());
+    if (code.status() == 401) {
+      response.header(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"writ\"");
+    }
+    if (code.passes()) {
+      response.header(HttpHeaders.RETRY_AFTER, 1);
+    }
+    if (wantsPlainMessage(context.request())) {
+      return response.type("text/plain; charset=utf-8").entity(problem.detail() + "\n").build();
+    }
+    String title = HttpResponseStatus.valueOf(code.status()).reasonPhrase();
+    Document document =
+        new Document(title, code.status(), code.code(), problem.detail(), problem.errors());
+    return response.type(PROBLEM_JSON).entity(Json.bytes(document)).build();
+  }
+
+  private static boolean wantsPlainMessage(HttpServerRequest request) {
+    return request.path().startsWith(EvaluationResource.PATH + "/")
+        && !requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains(PROBLEM_JSON);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.writ.server.settings;
+
+import dev.writ.domain.limit.Limits;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The {@code limits} section of the configuration. */
+public final class LimitSettings {
+  private static final long KIB = 1024;
+
+  private LimitSettings() {}
+
+  static Limits read(ConfigFile file) {
+    Limits usual = Limits.DEFAULT;
+    long checkBody = size(file, "check-body", KIB, 32 * Limits.MIB).orElse(usual.checkBody());
+    return new Limits(
+        checkBody,
+        count(file, "json-depth", 8, 512).orElse(usual.jsonDepth()),
+        count(file, "json-values", 100, 10_000_000).orElse(usual.jsonValues()),
+        count(file, "batch-checks", 1, 100_000).orElse(usual.batchChecks()),
+        size(file, "policy-bundle", KIB, 512 * Limits.MIB).orElse(usual.policyBundle()),
+        file.value("limits.evaluation", text -> Quantities.duration(text, Duration.ofSeconds(10)))
+            .orElse(usual.evaluation()),
+        // A smaller queue could never admit a check of the largest size.
+        size(file, "queue", Math.max(checkBody, 256 * KIB), 65_536 * Limits.MIB)
+            .orElse(Math.max(usual.queue(), checkBody)),
+        count(file, "requests-per-second", 0, 1_000_000).orElse(usual.requestsPerSecond()));
+  }
+
+  /** The limits as an operator would write them. */
+  public static Map<String, String> describe(Limits limits) {
+    return new TreeMap<>(
+        Map.of(
+            "check-body", Limits.size(limits.checkBody()),
+            "json-depth", Integer.toString(limits.jsonDepth()),
+            "json-values", Integer.toString(limits.jsonValues()),
+            "batch-checks", Integer.toString(limits.batchChecks()),
+            "policy-bundle", Limits.size(limits.policyBundle()),
+            "evaluation", limits.evaluation().toMillis() + " ms",
+            "queue", Limits.size(limits.queue()),
+            "requests-per-second", Integer.toString(limits.requestsPerSecond())));
+  }
+
+  private static Optional<Long> size(ConfigFile file, String key, long min, long max) {
+    return file.value("limits." + key, text -> Quantities.size(text, min, max));
+  }
+
+  private static Optional<Integer> count(ConfigFile file, String key, int min, int max) {
+    return file.value("limits." + key, text -> Quantities.count(text, min, max));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.writ.server.settings;
+
+import dev.writ.domain.limit.Limits;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads counts, sizes and durations. A refusal's message is the form that was wanted. */
+final class Quantities {
+  private static final Pattern QUANTITY = Pattern.compile("(0|[1-9][0-9]{0,11}) ?([A-Za-z]*)");
+  private static final Map<String, Long> BYTES =
+      Map.of("", 1L, "bytes", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
+  private static final Map<String, Long> MILLISECONDS = Map.of("ms", 1L, "s", 1000L);
+
+  private Quantities() {}
+
+  static int count(String text, int min, int max) {
+    return (int) parse(text, Map.of("", 1L), min, max, "a whole number from " + min + " to " + max);
+  }
+
+  static long size(String text, long min, long max) {
+    String form = "a size in KiB, MiB or GiB, from " + Limits.size(min) + " to " + Limits.size(max);
+    return parse(text, BYTES, min, max, form);
+  }
+
+  static Duration duration(String text, Duration max) {
+    String form = "a time in ms or s, from 1 ms to " + max.toSeconds() + " s";
+    return Duration.ofMillis(parse(text, MILLISECONDS, 1, max.toMillis(), form));
+  }
+
+  private static long parse(String text, Map<String, Long> units, long min, long max, String form) {
+    Matcher quantity = QUANTITY.matcher(text);
+    Long unit = quantity.matches() ? units.get(quantity.group(2).toLowerCase(Locale.ROOT)) : null;
+    if (unit != null) {
+      long number = Long.parseLong(quantity.group(1));
+      if (number <= max / unit && number * unit >= min) {
+        return number * unit;
+      }
+    }
+    throw new IllegalArgumentException(form);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.writ.server.settings;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.writ.domain.limit.Limits;
+import dev.writ.domain.program.DataFolders;
+import dev.writ.server.database.DatabaseAddress;
+import dev.writ.server.folder.StartupException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that an operator can set: flags first, then the environment, then the file.
+ *
+ * @param database an outside database, or null for the embedded one
+ */
+public record Settings(
+    Path data,
+    String host,
+    int port,
+    @Nullable URI publicUrl,
+    Path keysDir,
+    @Nullable DatabaseAddress database,
+    Limits limits) {
+
+  public static final String DEFAULT_HOST = "127.0.0.1";
+  public static final int DEFAULT_PORT = 8440;
+
+  private static final int MAX_PORT = 65_535;
+
+  /** The options of {@code writ serve}. */
+  public record Flags(
+      @Nullable Path data, @Nullable String host, @Nullable Integer port, @Nullable Path config) {}
+
+  public static Settings resolve(Flags flags, Map<String, String> environment)
+      throws StartupException {
+    Function<String, Optional<String>> variable =
+        name -> Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
+    ConfigFile file = flags.config() == null ? ConfigFile.none() : ConfigFile.read(flags.config());
+    Optional<String> host = file.value("host", Function.identity());
+    Optional<Integer> port = file.value("port", text -> Quantities.count(text, 0, MAX_PORT));
+    Optional<URI> publicUrl = file.value("public-url", Settings::publicUrl);
+    Optional<Path> keysDir = file.path("keys-dir");
+    Limits limits = LimitSettings.read(file);
+    file.finish();
+
+    if (flags.port() != null && (flags.port() < 0 || flags.port() > MAX_PORT)) {
+      throw new StartupException("--port must be from 0 to " + MAX_PORT + ", not " + flags.port());
+    }
+    Path data =
+        requireNonNullElse(flags.data(), DataFolders.byDefault(environment)).toAbsolutePath();
+    Optional<String> databaseUrl = variable.apply("WRIT_DATABASE_URL");
+    return new Settings(
+        data,
+        requireNonNullElse(flags.host(), host.orElse(DEFAULT_HOST)),
+        requireNonNullElse(flags.port(), port.orElse(DEFAULT_PORT)),
+        publicUrl.orElse(null),
+        variable
+            .apply("WRIT_KEYS_DIR")
+            .map(Path::of)
+            .or(() -> keysDir)
+            .orElse(data.resolve("keys")),
+        databaseUrl.isPresent() ? DatabaseAddress.parse(databaseUrl.get()) : null,
+        limits);
+  }
+
+  private static URI publicUrl(String text) {
+    String form = "a URL like https://writ.example.com, without a user, query or fragment";
+    try {
+      URI url = new URI(text);
+      if (!List.of("http", "https").contains(String.valueOf(url.getScheme()))
+          || url.getHost() == null
+          || url.getUserInfo() != null
+          || url.getQuery() != null
+          || url.getFragment() != null) {
+        throw new IllegalArgumentException(form);
+      }
+      return url;
+    } catch (URISyntaxException e) {
+      throw new IllegalArgumentException(form, e);
+    }
+  }
+}

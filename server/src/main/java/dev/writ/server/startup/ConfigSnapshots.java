@@ -1,0 +1,65 @@
+package dev.writ.server.startup;
+
+import dev.writ.domain.body.RecordTypes;
+import dev.writ.domain.decision.Receipt;
+import dev.writ.domain.limit.Limits;
+import dev.writ.domain.problem.Problem;
+import dev.writ.evidence.record.Part;
+import dev.writ.identity.tenant.TenantSetup;
+import dev.writ.ledger.append.Draft;
+import dev.writ.ledger.append.Ledger;
+import dev.writ.ledger.append.LogTransaction;
+import dev.writ.ledger.read.RecordReader;
+import dev.writ.server.settings.LimitSettings;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+
+/** Puts the settings that govern a tenant into its log, whenever a start changes them. */
+@Singleton
+final class ConfigSnapshots implements TenantSetup {
+  private static final Logger LOGGER = Logger.getLogger(ConfigSnapshots.class);
+
+  /** No secrets, and nothing that differs between replicas, such as an address or a path. */
+  private record Snapshot(String version, Map<String, String> limits) {}
+
+  private final Ledger ledger;
+  private final Snapshot snapshot;
+
+  ConfigSnapshots(
+      Ledger ledger,
+      Limits limits,
+      @ConfigProperty(name = "quarkus.application.version") String version) {
+    this.ledger = ledger;
+    this.snapshot = new Snapshot(version, LimitSettings.describe(limits));
+  }
+
+  @Override
+  public void setUp(LogTransaction transaction, String tenant) {
+    transaction.append(draft());
+  }
+
+  /** A tenant whose log cannot be trusted gets no answers, but must not keep the others down. */
+  void recordIfChanged(String tenant) {
+    try {
+      ledger.transact(tenant, this::appendIfChanged);
+    } catch (Problem problem) {
+      LOGGER.errorf("The tenant %s cannot be served: %s", tenant, problem.detail());
+    }
+  }
+
+  private Optional<Receipt> appendIfChanged(LogTransaction transaction) {
+    Optional<Snapshot> last =
+        RecordReader.newestControl(transaction.sql(), transaction.log(), RecordTypes.CONFIG_CHANGED)
+            .flatMap(record -> record.part(Part.CONTENT, Snapshot.class));
+    return last.equals(Optional.of(snapshot))
+        ? Optional.empty()
+        : Optional.of(transaction.append(draft()));
+  }
+
+  private Draft draft() {
+    return Draft.control(RecordTypes.CONFIG_CHANGED).content(snapshot);
+  }
+}

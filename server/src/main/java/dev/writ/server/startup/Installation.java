@@ -1,0 +1,30 @@
+package dev.writ.server.startup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.writ.ledger.key.MasterKey;
+import dev.writ.server.database.DatabaseAddress;
+import dev.writ.server.settings.Settings;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** What {@code main} has prepared, handed over to the beans that Quarkus makes afterwards. */
+public record Installation(
+    Settings settings,
+    DatabaseAddress database,
+    MasterKey master,
+    Path opa,
+    URI url,
+    UrlFile urlFile) {
+
+  private static final AtomicReference<Installation> CURRENT = new AtomicReference<>();
+
+  public static void prepare(Installation installation) {
+    CURRENT.set(installation);
+  }
+
+  public static Installation current() {
+    return requireNonNull(CURRENT.get(), "the server starts only through its own main");
+  }
+}

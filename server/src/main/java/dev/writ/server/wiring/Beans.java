@@ -1,0 +1,67 @@
+package dev.writ.server.wiring;
+
+import dev.writ.domain.limit.Limits;
+import dev.writ.ledger.http.PublicUrl;
+import dev.writ.ledger.key.MasterKey;
+import dev.writ.policy.compile.PolicyCompiler;
+import dev.writ.policy.engine.PolicyEngine;
+import dev.writ.policy.opa.OpaEngine;
+import dev.writ.server.startup.Installation;
+import jakarta.enterprise.inject.Disposes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+
+/** The plain Java objects that the services are built from. */
+@Singleton
+final class Beans {
+  @Produces
+  @Singleton
+  Installation installation() {
+    return Installation.current();
+  }
+
+  @Produces
+  @Singleton
+  Clock clock() {
+    return Clock.systemUTC();
+  }
+
+  @Produces
+  @Singleton
+  Limits limits(Installation installation) {
+    return installation.settings().limits();
+  }
+
+  @Produces
+  @Singleton
+  PublicUrl publicUrl(Installation installation) {
+    return new PublicUrl(installation.settings().publicUrl());
+  }
+
+  @Produces
+  @Singleton
+  MasterKey masterKey(Installation installation) {
+    return installation.master();
+  }
+
+  @Produces
+  @Singleton
+  PolicyCompiler compiler(Installation installation) {
+    return new PolicyCompiler(
+        installation.opa(), installation.settings().data().resolve("scratch"));
+  }
+
+  @Produces
+  @Singleton
+  PolicyEngine engine(Installation installation, Limits limits) throws IOException {
+    Path folder = installation.settings().data().resolve("opa");
+    return new OpaEngine(installation.opa(), folder, limits.evaluation());
+  }
+
+  void stop(@Disposes PolicyEngine engine) {
+    engine.close();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.writ.server.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.writ.domain.limit.Limits;
+import dev.writ.domain.program.Programs;
+import dev.writ.server.folder.StartupException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SettingsTest {
+  private static final String YAML =
+      """
+      port: 9000
+      keys-dir: shared keys
+      limits:
+        check-body: 512 KiB
+        evaluation: 250ms
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void needsNothingAndListensOnLoopback() throws Exception {
+    Settings settings =
+        Settings.resolve(new Settings.Flags(null, null, null, null), Map.of("HOME", "/home/u"));
+
+    assertThat(settings)
+        .isEqualTo(
+            new Settings(
+                Path.of("/home/u/.local/share/writ"),
+                "127.0.0.1",
+                8440,
+                null,
+                Path.of("/home/u/.local/share/writ/keys"),
+                null,
+                Limits.DEFAULT));
+  }
+
+  @Test
+  void readsTheFileAndLetsFlagsAndEnvironmentWin() throws Exception {
+    Settings settings = read(YAML.getBytes(UTF_8));
+    assertThat(settings.port()).isEqualTo(9000);
+    assertThat(settings.keysDir()).isEqualTo(folder.resolve("shared keys"));
+    assertThat(settings.limits().checkBody()).isEqualTo(512 * 1024);
+    assertThat(settings.limits().evaluation()).isEqualTo(Duration.ofMillis(250));
+
+    Settings overridden =
+        Settings.resolve(
+            new Settings.Flags(folder, null, 1, folder.resolve("writ.yaml")),
+            Map.of("WRIT_KEYS_DIR", "/keys"));
+    assertThat(overridden.port()).isEqualTo(1);
+    assertThat(overridden.keysDir()).isEqualTo(Path.of("/keys"));
+  }
+
+  @Test
+  void aFileSavedOnWindowsMeansTheSame() throws Exception {
+    Settings clean = read(YAML.getBytes(UTF_8));
+    String windows = YAML.replace("\n", "\r\n");
+
+    assertThat(read(("\uFEFF" + windows).getBytes(UTF_8))).isEqualTo(clean);
+    assertThat(read(windows.getBytes(UTF_16))).isEqualTo(clean);
+  }
+
+  @Test
+  void reportsEveryFaultAtOnceWithItsLine() {
+    String faulty =
+        """
+        Port: 80
+        port: 010
+        public-url: writ.example.com
+        limits:
+          check-body: 4 MB
+          json-depth: 64
+          json-depth: 32
+        """;
+
+    assertThatThrownBy(() -> read(faulty.getBytes(UTF_8)))
+        .extracting(e -> e.getMessage().replace(folder + "/writ.yaml:", ""))
+        .isEqualTo(
+            """
+            1: "Port" is not a setting; write port
+            2: port must be a whole number from 0 to 65535
+            3: public-url must be a URL like https://writ.example.com, without a user, query or fragment
+            5: limits.check-body must be a size in KiB, MiB or GiB, from 1 KiB to 32 MiB
+            7: "limits.json-depth" is set twice\
+            """);
+  }
+
+  @Test
+  void theManualListsEveryLimitWithItsDefault() throws IOException {
+    String manual = Files.readString(Programs.home().resolve("docs/configuration.md"));
+
+    LimitSettings.describe(Limits.DEFAULT)
+        .forEach((key, value) -> assertThat(manual).contains("| `" + key + "` | " + value + " |"));
+  }
+
+  private Settings read(byte[] yaml) throws IOException, StartupException {
+    Path file = Files.write(folder.resolve("writ.yaml"), yaml);
+    return Settings.resolve(new Settings.Flags(folder, null, null, file), Map.of());
+  }
+}
