@@ -1,0 +1,101 @@
+package dev.writ.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.writ.domain.caller.Roles;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.HttpMethod;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<String> PLAIN = packages("evidence", "domain", "policy", "client");
+  private static final List<String> SERVICES =
+      packages("ledger", "identity", "run", "decision", "server");
+  private static final String CLI = "dev.writ.cli..";
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.writ");
+
+  @Test
+  void aModuleDependsOnlyOnThoseAboveIt() {
+    List<String> order = Stream.of(PLAIN, SERVICES, List.of(CLI)).flatMap(List::stream).toList();
+    for (int i = 0; i < order.size() - 1; i++) {
+      forbid(List.of(order.get(i)), order.subList(i + 1, order.size()));
+    }
+    assertThat(PRODUCT)
+        .allMatch(
+            type ->
+                order.stream()
+                    .anyMatch(p -> (type.getPackageName() + ".").startsWith(p.replace("..", "."))));
+  }
+
+  @Test
+  void theCommandLineDependsOnNoService() {
+    forbid(List.of(CLI), SERVICES);
+  }
+
+  @Test
+  void plainModulesKnowNeitherQuarkusNorSql() {
+    List<String> frameworks =
+        List.of("io.quarkus..", "io.vertx..", "jakarta..", "java.sql..", "org.hibernate..");
+    forbid(PLAIN, frameworks);
+    forbid(List.of(CLI), frameworks);
+  }
+
+  @Test
+  void everyRouteNamesItsRoles() {
+    methods()
+        .that()
+        .areMetaAnnotatedWith(HttpMethod.class)
+        .and()
+        .doNotHaveName("metadata")
+        .should()
+        .beAnnotatedWith(RolesAllowed.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void anAdminMayCallEveryRouteOfItsTenantAndNoneOfTheOperators() {
+    List<JavaMethod> routes =
+        PRODUCT.stream()
+            .flatMap(type -> type.getMethods().stream())
+            .filter(method -> method.isAnnotatedWith(RolesAllowed.class))
+            .toList();
+
+    assertThat(routes)
+        .isNotEmpty()
+        .allSatisfy(
+            route -> {
+              String[] roles = route.getAnnotationOfType(RolesAllowed.class).value();
+              if (route.getOwner().getSimpleName().equals("TenantsResource")) {
+                assertThat(roles).containsExactly(Roles.OPERATOR);
+              } else {
+                assertThat(roles).contains(Roles.ADMIN).doesNotContain(Roles.OPERATOR);
+              }
+            });
+  }
+
+  private static void forbid(List<String> from, List<String> to) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(from.toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(to.toArray(String[]::new))
+        .check(PRODUCT);
+  }
+
+  private static List<String> packages(String... modules) {
+    return Stream.of(modules).map(name -> "dev.writ." + name + "..").toList();
+  }
+}

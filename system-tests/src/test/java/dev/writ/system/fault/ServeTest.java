@@ -1,0 +1,173 @@
+package dev.writ.system.fault;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.ledger.key.MasterKey;
+import dev.writ.system.fixture.Checks;
+import dev.writ.system.fixture.Client;
+import dev.writ.system.fixture.Cluster;
+import dev.writ.system.fixture.Command;
+import dev.writ.system.fixture.Evidence;
+import dev.writ.system.fixture.Parallel;
+import dev.writ.system.fixture.Reply;
+import dev.writ.system.fixture.Scratch;
+import dev.writ.system.fixture.Server;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Test;
+
+/** {@code writ serve} with its own PostgreSQL, through starts, signals and crashes. */
+class ServeTest {
+  private static final int CLIENTS = 64;
+
+  @Test
+  void everyAcknowledgedRecordSurvivesKill9() throws Exception {
+    Path data = Scratch.folder().resolve("data");
+    Map<Long, String> acknowledged = new ConcurrentHashMap<>();
+
+    Server first = Server.start(data, Map.of());
+    List<ProcessHandle> leftovers = writeUntil(first, acknowledged, first::kill9);
+
+    // The second time the database dies too, and must recover from its own log.
+    Server second = Server.start(data, Map.of());
+    second.url();
+    assertThat(leftovers).isNotEmpty().noneMatch(Server::isRunning);
+    writeUntil(
+        second,
+        acknowledged,
+        () -> {
+          List<ProcessHandle> children = second.processes();
+          second.kill9();
+          children.forEach(ProcessHandle::destroyForcibly);
+        });
+
+    Evidence evidence;
+    try (Server third = Server.start(data, Map.of())) {
+      evidence = Evidence.export(third.admin());
+      assertThat(third.admin().get("/v1/records?type=config.changed").json().get("records"))
+          .hasSize(1);
+    }
+    evidence.verifyByCommand().succeeded();
+    List<JsonNode> records = evidence.records();
+    acknowledged.forEach(
+        (index, hash) ->
+            assertThat(records.get(index.intValue() + 1).at("/header/prev").asText())
+                .isEqualTo(hash));
+  }
+
+  @Test
+  void startsRefusesRivalsAndStopsEveryChild() throws Exception {
+    Path data = Scratch.folder().resolve("data");
+    Server server = Server.start(data, Map.of());
+    Client admin = server.admin();
+    for (String secret : List.of("admin.key", "keys/master.key")) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(data.resolve(secret))))
+          .isEqualTo("rw-------");
+    }
+    Command.Result local =
+        Command.start(
+                Map.of("WRIT_DATA", data.toString()),
+                "check",
+                Scratch.file("check.json", Checks.refund(1200).replace('\'', '"')))
+            .finish();
+    assertThat(local.status()).isEqualTo(1);
+    assertThat(local.out()).contains("action.over_limit");
+
+    assertOneLine(Command.run("serve", "--data", data, "--port", 0), data.toString());
+    assertOneLine(
+        Command.run("serve", "--data", Scratch.folder(), "--port", admin.url().getPort()),
+        "port " + admin.url().getPort());
+    assertThat(admin.check(Checks.refund(1)).allowed()).isTrue();
+
+    List<ProcessHandle> children = server.processes();
+    server.close();
+    assertThat(children).hasSizeGreaterThan(1).noneMatch(Server::isRunning);
+    assertThat(data.resolve("url")).doesNotExist();
+    assertThat(server.command().err()).isEmpty();
+
+    Path config = Scratch.file("writ.yaml", "limits:\n  requests-per-second: 1\n");
+    try (Server again = Server.start(data, Map.of(), "--config", config)) {
+      Client same = admin.at(again.url());
+      assertThat(
+              same.get("/v1/records?type=config.changed")
+                  .each("/records", "/body/content/data/limits/requests-per-second"))
+          .containsExactly("1", "0");
+      assertThat(Parallel.run(20, n -> same.check(Checks.refund(1)).status())).contains(200, 429);
+    }
+  }
+
+  @Test
+  void aDatabaseIsNotContinuedWithoutItsOwnKey() throws IOException {
+    Cluster.operator();
+    Path data = Scratch.folder();
+    Map<String, String> outside = Map.of("WRIT_DATABASE_URL", Cluster.DATABASE.url());
+
+    assertOneLine(Server.start(data, outside).command().finish(), "master.key is missing");
+    Files.createDirectories(data.resolve("keys"));
+    Files.writeString(data.resolve("keys/master.key"), MasterKey.generate());
+    assertOneLine(
+        Server.start(data, outside).command().finish(), "not written with this master key");
+  }
+
+  @Test
+  void describesAndMeasuresItself() {
+    Client anyone = new Client(Cluster.FIRST, "");
+    Cluster.operator().check(Checks.refund(1)).expect(200);
+
+    assertThat(anyone.get("/q/openapi").expect(200).body())
+        .contains("/access/v1/evaluation", "/v1/records", "key_id");
+    assertThat(anyone.get("/q/metrics").expect(200).body())
+        .contains("writ_decisions_total{effect=\"allow\"}");
+    anyone.get("/nowhere").refused(404, "not_found");
+    Cluster.operator().delete("/v1/records").refused(405, "request.unsupported");
+  }
+
+  @Test
+  void theDemoTellsItsStory() {
+    assertThat(Command.run("demo").succeeded().out())
+        .contains("identity.", "data.", "action.")
+        .containsIgnoringCase("valid")
+        .containsIgnoringCase("altered");
+  }
+
+  /** Returns the server's children as they were before the crash. */
+  private static List<ProcessHandle> writeUntil(
+      Server server, Map<Long, String> acknowledged, Runnable crash) {
+    Client admin = server.admin();
+    int enough = acknowledged.size() + 1000;
+    List<CompletableFuture<Boolean>> clients =
+        Parallel.start(CLIENTS, n -> write(admin, "run-" + n, acknowledged));
+    await().atMost(Duration.ofMinutes(2)).until(() -> acknowledged.size() >= enough);
+    List<ProcessHandle> children = server.processes();
+    crash.run();
+    assertThat(clients).as("clients that the crash interrupted").allMatch(CompletableFuture::join);
+    return children;
+  }
+
+  private static boolean write(Client client, String run, Map<Long, String> acknowledged) {
+    try {
+      for (int i = 0; i < 5000; i++) {
+        Reply reply = client.check(Checks.refund(1, run));
+        assertThat(acknowledged.put(reply.index(), reply.text("/context/evidence/hash"))).isNull();
+      }
+      return false;
+    } catch (UncheckedIOException serverIsGone) {
+      return true;
+    }
+  }
+
+  private static void assertOneLine(Command.Result result, String cause) {
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).hasLineCount(1).contains(cause);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.writ.system.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.domain.program.Programs;
+import dev.writ.system.fixture.Checks;
+import dev.writ.system.fixture.Client;
+import dev.writ.system.fixture.Cluster;
+import dev.writ.system.fixture.Command;
+import dev.writ.system.fixture.Reply;
+import dev.writ.system.fixture.Scratch;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class PublishTest {
+  @Test
+  void aNewTenantStartsWithTheStarterPolicy() {
+    Client admin = Cluster.newTenant();
+
+    assertThat(admin.check(Checks.refund(120)).allowed()).isTrue();
+    assertThat(admin.check(Checks.refund(1200)).reasons()).containsExactly("action.over_limit");
+    JsonNode again =
+        admin
+            .writ("policy", "publish", Programs.home().resolve("rego"), "--json")
+            .succeeded()
+            .json();
+    assertThat(again.get("created").booleanValue()).isFalse();
+    assertThat(again.get("active").booleanValue()).isTrue();
+    assertThat(again.get("tests_passed").intValue()).isPositive();
+  }
+
+  @Test
+  void aRejectedBundleNamesEveryErrorAndChangesNothing() {
+    Client admin = Cluster.newTenant();
+    long before = admin.logSize();
+
+    Reply reply =
+        admin.publish(
+            Map.of(
+                "a.rego",
+                    "package writ\n\ndecision := {\"effect\": \"allow\"} if time.now_ns() > 0\n",
+                "b.rego", "package writ\n\n\nluck := rand.intn(\"dice\", 6)\n"));
+
+    reply.refused(422, "policy.rejected");
+    assertThat(reply.each("/errors", "/file")).containsExactly("a.rego", "b.rego");
+    assertThat(reply.each("/errors", "/line")).containsExactly("3", "4");
+    assertThat(admin.logSize()).isEqualTo(before);
+    assertThat(admin.get("/v1/policies").json().get("policies")).hasSize(1);
+  }
+
+  @Test
+  void aFailingTestStopsThePublication() {
+    Path folder =
+        Scratch.file(
+                "policy.rego",
+                "package writ\n\n"
+                    + Checks.ALLOW_ALL
+                    + "\n\ntest_denies if decision.effect == \"deny\"\n")
+            .getParent();
+
+    Command.Result result = Cluster.newTenant().writ("policy", "publish", folder, "--activate");
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out() + result.err()).contains("policy.rego:5", "test_denies");
+  }
+
+  @Test
+  void aVersionGoesLiveOnlyWhenAsked() {
+    Client admin = Cluster.newTenant();
+    Path folder = Scratch.file("policy.rego", "package writ\n\n" + Checks.ALLOW_ALL).getParent();
+
+    admin.writ("policy", "publish", folder).succeeded();
+    assertThat(admin.check(Checks.refund(1200)).allowed()).isFalse();
+    assertThat(admin.get("/v1/policies").each("/policies", "/active"))
+        .containsExactly("false", "true");
+
+    admin.writ("policy", "publish", folder, "--activate").succeeded();
+    assertThat(admin.check(Checks.refund(1200)).allowed()).isTrue();
+  }
+
+  @Test
+  void aBodyThatIsNoArchiveIsRejected() {
+    Cluster.newTenant().post("/v1/policies", "{}").refused(422, "policy.rejected");
+  }
+}
