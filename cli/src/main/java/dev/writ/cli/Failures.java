@@ -13,7 +13,9 @@ import dev.writ.client.WritException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Says what went wrong, for people on standard error or for programs on standard output. */
@@ -83,7 +85,13 @@ final class Failures {
     String name = cause.getCommandLine().getCommandSpec().qualifiedName();
     String hint = "See '" + name + " --help'.";
     String message = message(cause);
-    if (cause instanceof UnmatchedArgumentException unmatched) {
+    if (cause.getArgSpec() != null && cause.getCause() instanceof TypeConversionException) {
+      String what =
+          cause.getArgSpec() instanceof OptionSpec option
+              ? option.longestName()
+              : cause.getArgSpec().paramLabel();
+      message = what + ": " + message(cause.getCause()).replace("not a long", "not a whole number");
+    } else if (cause instanceof UnmatchedArgumentException unmatched) {
       String word = unmatched.getUnmatched().get(0);
       message = "'" + name + "' does not take '" + word + "'";
       List<String> near = unmatched.getSuggestions();

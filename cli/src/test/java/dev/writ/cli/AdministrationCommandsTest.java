@@ -61,7 +61,7 @@ class AdministrationCommandsTest {
     Run run = server.writ("policy publish --activate", policy);
     server.writ("policy publish", Files.write(folder.resolve("b.tar.gz"), archive));
 
-    assertThat(run.out()).contains("Published sha256:ab", "3 passed");
+    assertThat(run.out()).contains("Published and activated sha256:ab", "3 passed");
     assertThat(server.requests)
         .allSatisfy(request -> assertThat(request.body()).isEqualTo(ByteBuffer.wrap(archive)));
     assertThat(server.requests)
@@ -86,7 +86,9 @@ class AdministrationCommandsTest {
                 "",
                 folder
                     + "/a.rego:3: unsafe var\nno decision\n"
-                    + "writ: the policy was rejected for 2 faults; nothing changed\n"));
+                    + "writ: "
+                    + folder
+                    + " was rejected for 2 faults; nothing changed\n"));
     assertThat(server.writ("policy publish --json", folder).out())
         .contains("{\"file\":\"a.rego\",\"line\":3,");
     assertThat(server.writ("policy publish", folder.resolve("absent")).status()).isEqualTo(2);

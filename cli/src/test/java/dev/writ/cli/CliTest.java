@@ -54,6 +54,12 @@ class CliTest {
   }
 
   @Test
+  void aMistypedNumberNamesItsPlace() {
+    assertThat(server.writ("log show x").err()).contains("INDEX: 'x' is not a whole number");
+    assertThat(server.writ("log -n x").err()).contains("--limit: 'x' is not a whole number");
+  }
+
+  @Test
   void errorsAreJsonOnRequest() {
     server.answer(403, "{\"code\":\"auth.forbidden\",\"detail\":\"needs admin\"}");
 

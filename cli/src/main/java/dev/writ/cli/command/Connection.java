@@ -12,9 +12,6 @@ import java.util.Optional;
 
 /** Finds the server and the key: in the environment, or else in the local data folder. */
 public final class Connection {
-  /** The code of the failure when no server is named and none runs in the data folder. */
-  public static final String NO_SERVER = "no_server";
-
   private Connection() {}
 
   static WritClient.Builder find(Shell shell, Optional<Path> data) {
@@ -71,7 +68,7 @@ public final class Connection {
   }
 
   private static Failure noServer(Path folder) {
-    return new Failure(NO_SERVER, "no server is running in " + folder)
+    return new Failure("no_server", "no server is running in " + folder)
         .hint("Start one with 'writ serve', name its folder with --data, or set WRIT_URL.");
   }
 }

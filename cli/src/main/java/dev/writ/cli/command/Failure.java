@@ -50,7 +50,7 @@ public final class Failure extends RuntimeException {
     Failure failure = new Failure(problem.code(), problem.detail());
     failure.status = problem.status();
     if (problem.status() == 401) {
-      failure.hint = "Check WRIT_API_KEY. An admin issues keys with 'writ keys create'.";
+      failure.hint = "The key comes from WRIT_API_KEY, or else from admin.key in the data folder.";
     }
     problem
         .retryAfter()

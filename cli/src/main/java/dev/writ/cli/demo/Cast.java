@@ -17,7 +17,7 @@ record Cast(WritClient runtime, WritClient auditor) {
         new Cast(
             WritClient.create(url, issue(keys, "support-runtime", "runtime")),
             WritClient.create(url, issue(keys, "auditor", "auditor")));
-    story.say("Ready at " + url + ". An agent runtime and an auditor each get a key.");
+    story.say("Ready at " + url + ". A runtime and an auditor each get a key.");
     return cast;
   }
 

@@ -32,8 +32,7 @@ public final class DemoCommand extends Subcommand {
       Audit audit = Audit.export(cast.auditor(), server.folder(), story);
       if (!keep) {
         server.stop();
-        story.say(
-            "The server is stopped. All that follows needs only that file and the public key.");
+        story.say("The server is stopped: verifying needs only that file and the public key.");
       }
       audit.verify();
       audit.tamperWith(refund);

@@ -15,7 +15,7 @@ import java.util.Locale;
 
 /** Tells the story, and ends it if a step does not turn out as told. */
 final class Narrator {
-  private static final int WIDTH = 88;
+  private static final int WIDTH = 80;
   private static final int OUTCOME_WIDTH = 9;
   private static final String INDENT = "   ";
 
@@ -41,7 +41,7 @@ final class Narrator {
   }
 
   void say(String sentence) {
-    wrap(sentence).forEach(line -> terminal.print(INDENT, line));
+    wrap(sentence, WIDTH - INDENT.length()).forEach(line -> terminal.print(INDENT, line));
   }
 
   /** Something was tried, with this outcome. */
@@ -52,7 +52,7 @@ final class Narrator {
 
   /** Writ's own words on the last step. */
   void quote(String words) {
-    wrap(words)
+    wrap(words, WIDTH - INDENT.length() - OUTCOME_WIDTH)
         .forEach(line -> terminal.print(INDENT, " ".repeat(OUTCOME_WIDTH), Style.FAINT.of(line)));
     ((ObjectNode) steps.get(steps.size() - 1)).withArrayProperty("details").add(words);
   }
@@ -76,11 +76,11 @@ final class Narrator {
     return steps;
   }
 
-  private static List<String> wrap(String text) {
+  private static List<String> wrap(String text, int width) {
     List<String> lines = new ArrayList<>();
     String rest = text;
-    while (rest.length() > WIDTH && rest.lastIndexOf(' ', WIDTH) > 0) {
-      int space = rest.lastIndexOf(' ', WIDTH);
+    while (rest.length() > width && rest.lastIndexOf(' ', width) > 0) {
+      int space = rest.lastIndexOf(' ', width);
       lines.add(rest.substring(0, space));
       rest = rest.substring(space + 1);
     }

@@ -23,7 +23,7 @@ final class SupportRun {
 
   /** Returns the evidence of the refund that was allowed. */
   Receipt play() {
-    story.chapter("The agent support-bot works on a ticket, and its runtime asks before each step");
+    story.chapter("support-bot works on a ticket, and its runtime asks Writ before each step");
     allowed("Read order A-1009", step("orders.read").resource("order", "A-1009"));
     Decision refund = allowed("Refund " + REFUND, refund(REFUND));
     denied("Refund 5,000 more", refund(5000), "action.over_limit");

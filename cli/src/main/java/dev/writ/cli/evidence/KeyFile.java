@@ -22,6 +22,9 @@ final class KeyFile {
       throw Failure.usage("--key was given an API key, not a file with the log's public key")
           .hint(HINT);
     }
+    if (file.toString().endsWith(".zip")) {
+      throw Failure.usage("--key takes the key's file, not the export: verify FILE --key KEYFILE");
+    }
     String text = TextFile.read(file, MAX_BYTES);
     if (ApiKeys.foundIn(text)) {
       throw Failure.usage(file + " holds an API key, which is a secret, not the log's public key")

@@ -75,6 +75,11 @@ public final class KeysCommand {
       String until = entry.expiresAt().map(time -> ", until " + Text.time(time)).orElse("");
       terminal()
           .note("Issued key ", entry.keyId(), " to ", entry.name(), " (", held, ")", until, ".");
+      if (roles.isEmpty()) {
+        terminal()
+            .note(
+                "Without a role it can call nothing. To make checks, a key needs --role runtime.");
+      }
       terminal().note("Store it now: it cannot be shown again.");
       terminal().print(Style.STRONG.of(key.secret()));
       return Exit.YES;

@@ -1,6 +1,5 @@
 package dev.writ.cli.log;
 
-import dev.writ.cli.command.Connection;
 import dev.writ.cli.command.Failure;
 import dev.writ.cli.shell.Style;
 import dev.writ.cli.shell.Terminal;
@@ -57,8 +56,8 @@ final class Follower {
     if (cause instanceof ProblemException refusal) {
       return refusal.problem().status() == 429 || refusal.problem().status() >= 500;
     }
-    return cause instanceof UnreachableException
-        || (cause instanceof Failure failure && failure.code().equals(Connection.NO_SERVER));
+    // A failure is from looking for the server while its data folder names none.
+    return cause instanceof UnreachableException || cause instanceof Failure;
   }
 
   private static boolean pause() {

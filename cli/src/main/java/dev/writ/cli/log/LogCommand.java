@@ -75,6 +75,9 @@ public final class LogCommand extends ServerCommand {
           .note(Style.FAINT.of("These are the newest " + count + "; see more with -n or --all."));
     } else if (printed == 0 && count > 0 && !json() && !follow) {
       terminal().note("No record matches.");
+      if (filters.mayNameAType()) {
+        terminal().note("--subject and --resource take the id alone: A-1009, not order:A-1009.");
+      }
     }
     return Exit.YES;
   }

@@ -68,6 +68,11 @@ final class LogFilters {
     return Math.max(after, -1);
   }
 
+  /** Whether an id looks like the TYPE:ID that {@code writ check} takes. */
+  boolean mayNameAType() {
+    return Stream.of(subject, resource).anyMatch(id -> id != null && id.contains(":"));
+  }
+
   RecordQuery toQuery(Clock clock) {
     RecordQuery query = RecordQuery.all();
     query = narrow(query, since, (q, text) -> q.since(Times.point("--since", text, clock)));

@@ -7,7 +7,6 @@ import dev.writ.cli.shell.Terminal;
 import dev.writ.cli.shell.Text;
 import dev.writ.client.LogRecord;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** A record in one line: index, time, what kind of thing happened, and to what. */
 final class RecordLine {
@@ -52,19 +51,19 @@ final class RecordLine {
       case "log.created", "tenant.created" -> "tenant " + text(content, "/tenant");
       case "key.issued", "key.revoked" ->
           "%s (%s) key %s"
-              .formatted(
-                  text(content, "/name"),
-                  content
-                      .path("roles")
-                      .valueStream()
-                      .map(JsonNode::asText)
-                      .collect(Collectors.joining(", ")),
-                  text(content, "/key_id"));
-      case "policy.published", "policy.activated" -> Text.clip(text(content, "/policy"), 20);
+              .formatted(text(content, "/name"), roles(content), text(content, "/key_id"));
+      case "policy.published", "policy.activated" -> content.path("policy").asText();
+      case "config.changed" -> "the server's settings";
       case "log.exported" ->
           content.hasNonNull("run_id") ? "run " + text(content, "/run_id") : "the whole log";
       default -> Text.clip(content.toString(), VALUE_LENGTH);
     };
+  }
+
+  private static String roles(JsonNode key) {
+    StringJoiner roles = new StringJoiner(", ").setEmptyValue("no role");
+    key.path("roles").forEach(role -> roles.add(role.asText()));
+    return roles.toString();
   }
 
   private static Styled effect(String effect) {

@@ -48,13 +48,19 @@ final class PublishCommand extends ServerCommand {
       terminal().json(version.json());
       return Exit.YES;
     }
-    String outcome = version.created() ? "Published" : "Already published:";
-    terminal().print(Style.GOOD.of(outcome), " ", version.digest());
+    terminal().print(Style.GOOD.of(outcome(version)), " ", version.digest());
     Table.details()
         .detail("tests", version.testsPassed() == 0 ? "none" : version.testsPassed() + " passed")
         .detail("active", version.active() ? "yes" : "no; add --activate to make it decide checks")
         .print(terminal());
     return Exit.YES;
+  }
+
+  private String outcome(Publication version) {
+    if (version.created()) {
+      return activate ? "Published and activated" : "Published";
+    }
+    return activate ? "Activated" : "Already published";
   }
 
   private Bundle read() {
@@ -95,7 +101,7 @@ final class PublishCommand extends ServerCommand {
   private Failure rejected(List<PolicyFault> faults) {
     return Failure.no(
         REJECTED,
-        "the policy was rejected for " + Text.count(faults.size(), "fault") + "; nothing changed",
+        source + " was rejected for " + Text.count(faults.size(), "fault") + "; nothing changed",
         faults.stream().map(this::asSeenFromHere).toList());
   }
 
