@@ -135,7 +135,7 @@ class CheckCommandTest {
     server.answer(200, "{\"evaluations\":[" + DENY + "," + ALLOW + "]}");
 
     assertThat(server.writ("check"))
-        .isEqualTo(new Run(1, "1. DENIED\n2. ALLOWED\n\n1 of 2 evaluated checks allowed\n", ""));
+        .isEqualTo(new Run(1, "1. DENIED\n2. ALLOWED\n\n1 check allowed, 1 not\n", ""));
     assertThat(server.last().line()).isEqualTo("POST /access/v1/evaluations");
 
     server.stdin =

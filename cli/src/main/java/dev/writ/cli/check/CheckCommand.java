@@ -94,7 +94,7 @@ public final class CheckCommand extends ServerCommand {
       }
       terminal().print();
       terminal()
-          .print(allowed, " of ", Text.count(decisions.size(), "evaluated check"), " allowed");
+          .print(Text.count(allowed, "check"), " allowed, ", decisions.size() - allowed, " not");
     }
     if (allowed > 0 && (anyAllowSuffices || allowed == decisions.size())) {
       return Exit.YES;
