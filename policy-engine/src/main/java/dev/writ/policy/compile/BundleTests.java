@@ -10,12 +10,14 @@ import dev.writ.policy.bundle.Fault;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Runs a bundle's own tests. */
 final class BundleTests {
   /** Well inside what every system allows for one argument. */
   private static final int MAX_QUERY_LENGTH = 30_000;
+
+  /** A test may read all of a large data file. */
+  private static final int TEST_SECONDS = 45;
 
   private final Workbench bench;
   private final Diagnostics diagnostics;
@@ -32,7 +34,7 @@ final class BundleTests {
         bench.run(
             "test",
             "--format=json",
-            "--timeout=10s",
+            "--timeout=" + TEST_SECONDS + "s",
             "--capabilities",
             CAPABILITIES,
             "--bundle",
@@ -43,7 +45,7 @@ final class BundleTests {
         if (test.has("error")) {
           fail(test, "failed: " + errorText(test.path("error")));
         } else if (test.path("fail").asBoolean()) {
-          fail(test, "failed" + failedCases(test));
+          failures(test).forEach(how -> fail(test, how));
         } else if (!test.path("skip").asBoolean()) {
           passed.add(test);
         }
@@ -112,7 +114,7 @@ final class BundleTests {
 
   private String errorText(JsonNode error) {
     if (error.path("code").asText().equals("eval_cancel_error")) {
-      return "it went past the time limit of 10 s";
+      return "it went past the time limit of " + TEST_SECONDS + " s";
     }
     return diagnostics.at(error.path("location"), error.path("message").asText()).toString();
   }
@@ -124,12 +126,13 @@ final class BundleTests {
         + test.path("name").asText().replaceFirst("#\\d+", "");
   }
 
-  private static String failedCases(JsonNode test) {
+  /** One for each failed case of a parameterised test. */
+  private static List<String> failures(JsonNode test) {
     List<String> cases =
         test.path("sub_results").properties().stream()
             .filter(result -> result.getValue().path("fail").asBoolean())
-            .map(Map.Entry::getKey)
+            .map(result -> "failed for " + result.getKey())
             .toList();
-    return cases.isEmpty() ? "" : " for " + String.join(", ", cases);
+    return cases.isEmpty() ? List.of("failed") : cases;
   }
 }

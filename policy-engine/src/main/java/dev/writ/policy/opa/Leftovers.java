@@ -14,8 +14,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Clears up after an engine that was killed. Its servers normally die with it, but their folders
- * stay, and so does a server whose lifeline was killed in the same stroke.
+ * Clears up after an engine, and a compiler sharing its folder, that were killed. Servers normally
+ * die with them, but their folders stay, and so does a server whose lifeline was killed in the same
+ * stroke.
  */
 final class Leftovers {
   static final String FOLDER_PREFIX = "server-";
@@ -33,7 +34,7 @@ final class Leftovers {
       return;
     }
     try (DirectoryStream<Path> folders =
-        Files.newDirectoryStream(workFolder, FOLDER_PREFIX + "*")) {
+        Files.newDirectoryStream(workFolder, "{server,compile}-*")) {
       for (Path folder : folders) {
         if (Files.isDirectory(folder, NOFOLLOW_LINKS)) {
           stopRecorded(folder.resolve(RECORD));

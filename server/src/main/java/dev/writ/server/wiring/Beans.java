@@ -10,7 +10,6 @@ import dev.writ.server.startup.Installation;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 
@@ -49,19 +48,21 @@ final class Beans {
 
   @Produces
   @Singleton
-  PolicyCompiler compiler(Installation installation) {
-    return new PolicyCompiler(
-        installation.opa(), installation.settings().data().resolve("scratch"));
+  PolicyCompiler compiler(Installation installation, PolicyEngine clearsTheFolderFirst) {
+    return new PolicyCompiler(installation.opa(), opaFolder(installation));
   }
 
   @Produces
   @Singleton
-  PolicyEngine engine(Installation installation, Limits limits) throws IOException {
-    Path folder = installation.settings().data().resolve("opa");
-    return new OpaEngine(installation.opa(), folder, limits.evaluation());
+  PolicyEngine engine(Installation installation, Limits limits) {
+    return new OpaEngine(installation.opa(), opaFolder(installation), limits.evaluation());
   }
 
   void stop(@Disposes PolicyEngine engine) {
     engine.close();
+  }
+
+  private static Path opaFolder(Installation installation) {
+    return installation.settings().data().resolve("opa");
   }
 }
