@@ -8,6 +8,10 @@ public final class RecordTypes {
   public static final String POLICY_PUBLISHED = "policy.published";
   public static final String POLICY_ACTIVATED = "policy.activated";
   public static final String CONFIG_CHANGED = "config.changed";
+  public static final String RUN_OPENED = "run.opened";
+  public static final String HALT_IMPOSED = "halt.imposed";
+  public static final String HALT_LIFTED = "halt.lifted";
+  public static final String BUDGET_CHANGED = "budget.changed";
 
   private RecordTypes() {}
 }

@@ -3,10 +3,12 @@ package dev.writ.domain.check;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.writ.domain.budget.Reservation;
 import dev.writ.domain.finding.Scan;
 import dev.writ.domain.json.Members;
 import dev.writ.domain.problem.Names;
 import dev.writ.domain.problem.ProblemCode;
+import dev.writ.domain.run.RunIds;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,8 @@ public record Check(
     String resourceId,
     @Nullable String runId,
     List<String> dataSubjects,
-    List<String> supportedObligations) {
+    List<String> supportedObligations,
+    Reservation reservation) {
 
   public static final List<String> MEMBERS = List.of("subject", "action", "resource", "context");
 
@@ -50,9 +53,13 @@ public record Check(
         subject.text("id"),
         action.text("name"),
         resource.text("id"),
-        context.flatMap(members -> members.findName("run_id")).orElse(null),
+        context.flatMap(members -> RunIds.find(members, "run_id")).orElse(null),
         list(context, "data_subjects"),
-        list(context, "supported_obligations"));
+        list(context, "supported_obligations"),
+        context
+            .flatMap(members -> members.findObject("reserve"))
+            .map(Reservation::read)
+            .orElse(Reservation.NONE));
   }
 
   /** The same check with the credentials that {@code scan} found in it masked. */
@@ -68,7 +75,8 @@ public record Check(
         masked.at("/resource/id").asText(),
         runId,
         masked.at("/context/data_subjects").valueStream().map(JsonNode::asText).toList(),
-        supportedObligations);
+        supportedObligations,
+        reservation);
   }
 
   private static Members entity(Members request, String name) {

@@ -12,10 +12,13 @@ public enum Refusal {
   ENGINE_UNAVAILABLE,
   OBLIGATION_UNSUPPORTED,
   RUN_NOT_YOURS,
-  RUN_FULL;
+  RUN_FULL,
+  RUN_CLOSED,
+  BUDGET_EXCEEDED,
+  HALTED;
 
   /** The prefix of these codes, which a policy may not use. */
-  static final String PREFIX = "writ.";
+  public static final String PREFIX = "writ.";
 
   public Reason because(String message) {
     return new Reason(PREFIX + Choices.spell(this), message);

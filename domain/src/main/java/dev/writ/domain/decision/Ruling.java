@@ -37,6 +37,11 @@ public record Ruling(Decision decision, @Nullable JsonNode result, boolean byPol
         "The policy's decision is malformed: " + problem.detail() + ".");
   }
 
+  /** Writ's deny in place of this ruling. */
+  public Ruling overruledBy(Reason reason) {
+    return new Ruling(Decision.deny(reason), result, false);
+  }
+
   /** Whether asking again could not change the answer, so that a retry may be given this one. */
   public boolean isFinal() {
     return byPolicy && decision.effect() != Effect.REQUIRE_APPROVAL;
@@ -56,9 +61,18 @@ public record Ruling(Decision decision, @Nullable JsonNode result, boolean byPol
                     + " context.supported_obligations."));
       }
     }
-    return Optional.ofNullable(run)
-        .flatMap(facts -> facts.after(check.action(), decision).overflow())
-        .map(what -> Refusal.RUN_FULL.because("A run can remember at most " + what + "."));
+    if (run == null) {
+      return Optional.empty();
+    }
+    return run.shortfall(check.reservation())
+        .map(why -> Refusal.BUDGET_EXCEEDED.because("The run's budget " + why + "."))
+        .or(
+            () ->
+                run.after(check, decision)
+                    .overflow()
+                    .map(
+                        what ->
+                            Refusal.RUN_FULL.because("A run can remember at most " + what + ".")));
   }
 
   private static Ruling overruled(JsonNode result, Reason reason) {

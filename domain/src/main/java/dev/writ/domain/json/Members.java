@@ -5,7 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.writ.domain.problem.Names;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
+import dev.writ.domain.time.Timestamps;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +96,10 @@ public final class Members {
     return findText(name).map(text -> Names.require(path(name), text));
   }
 
+  public Optional<Instant> findTime(String name) {
+    return findText(name).map(text -> Timestamps.parse(path(name), text));
+  }
+
   public Optional<Boolean> findBoolean(String name) {
     return typed(name, "true or false", JsonNode::isBoolean).map(JsonNode::booleanValue);
   }
@@ -135,6 +141,14 @@ public final class Members {
           }
           return item.textValue();
         });
+  }
+
+  /** A list of strings that pass the rule of {@link Names}, each once. */
+  public List<String> names(String name, int max) {
+    return texts(name, max).stream()
+        .map(text -> Names.require("an entry of " + path(name), text))
+        .distinct()
+        .toList();
   }
 
   public List<Members> objects(String name, int max) {

@@ -7,6 +7,7 @@ import java.time.Duration;
  *
  * @param queue what one tenant's waiting checks may hold
  * @param requestsPerSecond check requests for each caller on each replica; 0 means no limit
+ * @param runIdle how long a run may go without a record before it is sealed as abandoned
  */
 public record Limits(
     long checkBody,
@@ -16,12 +17,22 @@ public record Limits(
     long policyBundle,
     Duration evaluation,
     long queue,
-    int requestsPerSecond) {
+    int requestsPerSecond,
+    Duration runIdle) {
 
   public static final long MIB = 1 << 20;
 
   public static final Limits DEFAULT =
-      new Limits(4 * MIB, 128, 500_000, 1000, 64 * MIB, Duration.ofSeconds(1), 16 * MIB, 0);
+      new Limits(
+          4 * MIB,
+          128,
+          500_000,
+          1000,
+          64 * MIB,
+          Duration.ofSeconds(1),
+          16 * MIB,
+          0,
+          Duration.ofDays(1));
 
   /** A size in the largest unit that gives it exactly. */
   public static String size(long bytes) {

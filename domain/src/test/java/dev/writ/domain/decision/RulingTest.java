@@ -10,6 +10,7 @@ import dev.writ.domain.finding.Scan;
 import dev.writ.domain.json.Json;
 import dev.writ.domain.program.Programs;
 import dev.writ.domain.run.RunFacts;
+import dev.writ.domain.run.RunOpening;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.function.Function;
@@ -80,7 +81,7 @@ class RulingTest {
                 IntStream.range(0, count)
                     .mapToObj(n -> "'l" + n + "'")
                     .collect(Collectors.joining(",", "{'effect': 'allow', 'labels': [", "]}")));
-    RunFacts run = RunFacts.ofNewRun("r");
+    RunFacts run = RunFacts.of(RunOpening.bare("r"));
 
     assertThat(Ruling.on(labelling.apply(256), PLAIN, run).decision().allows()).isTrue();
     assertThat(Ruling.on(labelling.apply(257), PLAIN, run).decision().reasons())

@@ -3,8 +3,8 @@ package dev.writ.identity.key;
 import dev.writ.domain.caller.Identity;
 import dev.writ.domain.caller.Roles;
 import dev.writ.domain.json.Members;
-import dev.writ.domain.problem.Names;
 import dev.writ.domain.problem.Problem;
+import dev.writ.domain.run.RunIds;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -38,10 +38,10 @@ public record NewKey(
         new NewKey(
             body.findName("name").orElseThrow(() -> body.missing("name")),
             body.findChoice("kind", Identity.Kind.class).orElse(Identity.Kind.SERVICE),
-            names(body, "roles"),
-            names(body, "groups"),
+            body.names("roles", MAX_NAMES),
+            body.names("groups", MAX_NAMES),
             body.findWhole("expires_in", 1, MAX_LIFETIME).orElse(null),
-            body.findName("run_id").orElse(null));
+            RunIds.find(body, "run_id").orElse(null));
     for (String role : key.roles) {
       String builtIn = role.strip().toLowerCase(Locale.ROOT).replace('_', '-');
       if (Roles.BUILT_IN.contains(builtIn) && !builtIn.equals(role)) {
@@ -53,12 +53,5 @@ public record NewKey(
       }
     }
     return key;
-  }
-
-  private static List<String> names(Members body, String member) {
-    return body.texts(member, MAX_NAMES).stream()
-        .map(name -> Names.require("an entry of " + member, name))
-        .distinct()
-        .toList();
   }
 }

@@ -118,7 +118,7 @@ public final class DecisionPipeline {
     }
     RunFacts after =
         judgement.ruling().byPolicy()
-            ? run.facts().after(judgement.check().action(), judgement.decision())
+            ? run.facts().after(judgement.check(), judgement.decision())
             : run.facts();
     Draft draft = judgement.draft(caller).inRun(run.ref());
     return commit(asked, judgement, draft, run.next(after), controlSeen);

@@ -2,6 +2,7 @@ package dev.writ.run.state;
 
 import dev.writ.domain.caller.Caller;
 import dev.writ.domain.run.RunFacts;
+import dev.writ.domain.run.RunOpening;
 import java.util.UUID;
 
 /**
@@ -12,7 +13,7 @@ import java.util.UUID;
  */
 public record Run(RunKey key, UUID ref, UUID owner, long version, RunFacts facts) {
   static Run unopened(RunKey key, Caller owner) {
-    return new Run(key, UUID.randomUUID(), owner.ref(), 0, RunFacts.ofNewRun(key.id()));
+    return new Run(key, UUID.randomUUID(), owner.ref(), 0, RunFacts.of(RunOpening.bare(key.id())));
   }
 
   public boolean belongsTo(Caller caller) {

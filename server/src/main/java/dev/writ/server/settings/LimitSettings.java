@@ -26,21 +26,33 @@ public final class LimitSettings {
         // A smaller queue could never admit a check of the largest size.
         size(file, "queue", Math.max(checkBody, 256 * KIB), 65_536 * Limits.MIB)
             .orElse(Math.max(usual.queue(), checkBody)),
-        count(file, "requests-per-second", 0, 1_000_000).orElse(usual.requestsPerSecond()));
+        count(file, "requests-per-second", 0, 1_000_000).orElse(usual.requestsPerSecond()),
+        file.value("limits.run-idle", text -> Quantities.duration(text, Duration.ofDays(365)))
+            .orElse(usual.runIdle()));
   }
 
   /** The limits as an operator would write them. */
   public static Map<String, String> describe(Limits limits) {
     return new TreeMap<>(
         Map.of(
-            "check-body", Limits.size(limits.checkBody()),
-            "json-depth", Integer.toString(limits.jsonDepth()),
-            "json-values", Integer.toString(limits.jsonValues()),
-            "batch-checks", Integer.toString(limits.batchChecks()),
-            "policy-bundle", Limits.size(limits.policyBundle()),
-            "evaluation", limits.evaluation().toMillis() + " ms",
-            "queue", Limits.size(limits.queue()),
-            "requests-per-second", Integer.toString(limits.requestsPerSecond())));
+            "check-body",
+            Limits.size(limits.checkBody()),
+            "json-depth",
+            Integer.toString(limits.jsonDepth()),
+            "json-values",
+            Integer.toString(limits.jsonValues()),
+            "batch-checks",
+            Integer.toString(limits.batchChecks()),
+            "policy-bundle",
+            Limits.size(limits.policyBundle()),
+            "evaluation",
+            Quantities.spell(limits.evaluation()),
+            "queue",
+            Limits.size(limits.queue()),
+            "requests-per-second",
+            Integer.toString(limits.requestsPerSecond()),
+            "run-idle",
+            Quantities.spell(limits.runIdle())));
   }
 
   private static Optional<Long> size(ConfigFile file, String key, long min, long max) {

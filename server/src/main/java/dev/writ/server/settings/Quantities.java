@@ -12,7 +12,8 @@ final class Quantities {
   private static final Pattern QUANTITY = Pattern.compile("(0|[1-9][0-9]{0,11}) ?([A-Za-z]*)");
   private static final Map<String, Long> BYTES =
       Map.of("", 1L, "bytes", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
-  private static final Map<String, Long> MILLISECONDS = Map.of("ms", 1L, "s", 1000L);
+  private static final Map<String, Long> MILLISECONDS =
+      Map.of("ms", 1L, "s", 1000L, "min", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
 
   private Quantities() {}
 
@@ -26,8 +27,19 @@ final class Quantities {
   }
 
   static Duration duration(String text, Duration max) {
-    String form = "a time in ms or s, from 1 ms to " + max.toSeconds() + " s";
+    String form = "a time in ms, s, min, h or d, from 1 ms to " + spell(max);
     return Duration.ofMillis(parse(text, MILLISECONDS, 1, max.toMillis(), form));
+  }
+
+  /** In the largest unit that gives it exactly. */
+  static String spell(Duration duration) {
+    long millis = duration.toMillis();
+    Map.Entry<String, Long> unit =
+        MILLISECONDS.entrySet().stream()
+            .filter(entry -> millis % entry.getValue() == 0)
+            .max(Map.Entry.comparingByValue())
+            .orElseThrow();
+    return millis / unit.getValue() + " " + unit.getKey();
   }
 
   private static long parse(String text, Map<String, Long> units, long min, long max, String form) {
