@@ -16,6 +16,17 @@ config:
   # The arguments that say where a tool sends something, in any letter case.
   destination_arguments: [to, cc, bcc, recipient, recipients, url, urls]
 
+  # What a run's history rules out. A run shares its history with its children, whoever acts in them.
+  runs:
+    # Once a run holds data of this classification or a higher one, it may send only to the inside
+    # destinations. Touching such data needs a run, and so does sending anywhere else.
+    sensitive_from: confidential
+    inside_destinations: [example.com, "*.example.com"]
+    # A tool that has failed this often in a run is denied for the rest of it.
+    max_failures: 5
+    # A run that has been denied this often is denied everything.
+    max_denials: 10
+
   # Each agent under the id that checks give as `subject.id`, with the subject type `agent`.
   agents:
     support-bot:
@@ -33,6 +44,10 @@ config:
           # Each of these arguments must be there, as a number from 0 up to its limit.
           limits:
             amount: 500
+          # The most that each may add up to in one run. A check with no run escapes this: add
+          # `needs_run: true` once the runtime sends `context.run_id`.
+          run_limits:
+            amount: 500
 
         customers.read:
           # `context.purpose` must be one of these.
@@ -44,7 +59,10 @@ config:
           # No other argument is accepted, so none can carry an unchecked recipient.
           arguments: [to, cc, bcc, subject, body]
           # The domains of e-mail addresses and https URLs. "*." stands for any subdomain.
-          destinations: [example.com, "*.example.com"]
+          # example.net, the courier, is outside: a run that has read confidential data cannot mail it.
+          destinations: [example.com, "*.example.com", example.net]
+          # Replaces `runs.max_failures` for this tool.
+          max_failures: 3
           # Lowers the agent's clearance for this tool.
           clearance: internal
 
@@ -69,6 +87,8 @@ config:
         reports.publish:
           # The caller's key must hold one of these roles.
           roles: [publisher]
+          # A risky tool: denied without `context.run_id`, so that the rules on runs always apply.
+          needs_run: true
 
         memory.read:
           namespaces: [handbook]

@@ -6,6 +6,7 @@ rules:
       except-paths:
         - data.config
         - data.config.*
+        - data.config.runs.*
   # The tests' helper functions swap in the fixture, as the tests themselves would.
   performance:
     with-outside-test-context:

@@ -9,18 +9,16 @@ import data.writ.action
 import data.writ.config
 import data.writ.handling
 import data.writ.identity
+import data.writ.run
 
 # METADATA
 # description: The answer to a check. An allow needs a grant as well as the absence of objections.
 # entrypoint: true
-decision := {"effect": "allow", "reasons": [], "labels": sort(handling.labels)} if {
+decision := {"effect": "allow", "reasons": [], "labels": sort(run.labels), "totals": run.totals} if {
 	config.grant
 	reasons == []
 } else := {"effect": "deny", "reasons": reasons}
 
 # METADATA
-# description: Every objection, in the order identity, data, action, and by code within each.
-reasons := [reason |
-	some family in [identity.deny, handling.deny, action.deny]
-	some reason in sort(family)
-]
+# description: Every objection, in the order identity, data, action, run, and by code within each.
+reasons := array.flatten([sort(identity.deny), sort(handling.deny), sort(action.deny), sort(run.deny)])

@@ -7,6 +7,7 @@ test_an_allow_adds_the_labels_to_the_run if {
 		"effect": "allow",
 		"reasons": [],
 		"labels": ["classification:public", "source:crm"],
+		"totals": {},
 	}
 }
 

@@ -5,7 +5,7 @@ import data.writ.text
 
 deny contains {"code": "action.destination_missing", "message": message} if {
 	config.grant.destinations
-	count(_destinations) == 0
+	count(destinations) == 0
 	message := sprintf(
 		"%s needs a destination. Send it in one of these arguments: %s.",
 		[input.action.name, text.list(destination_arguments)],
@@ -14,9 +14,9 @@ deny contains {"code": "action.destination_missing", "message": message} if {
 
 deny contains {"code": "action.destination_invalid", "message": message} if {
 	config.grant.destinations
-	some argument, destinations in _destinations
-	some destination in destinations
-	not _host(destination)
+	some argument, values in destinations
+	some destination in values
+	not host(destination)
 	message := sprintf(
 		"Cannot tell where %s leads. Send a bare e-mail address, an https URL with no user or port, or a list of those.",
 		[argument],
@@ -25,8 +25,8 @@ deny contains {"code": "action.destination_invalid", "message": message} if {
 
 deny contains {"code": "action.destination_not_allowed", "message": message} if {
 	domains := config.grant.destinations
-	some argument, destinations in _destinations
-	outside := min({host | some destination in destinations; host := _host(destination); not _covered(host, domains)})
+	some argument, values in destinations
+	outside := min({name | some destination in values; name := host(destination); not covered(name, domains)})
 	message := sprintf(
 		"The argument %s leads to %s, and %s may reach only: %s. Change it, or add to the destinations in data.yaml.",
 		[argument, text.show(outside), input.action.name, text.list(domains)],
@@ -47,7 +47,9 @@ destination_arguments contains lower(name) if {
 	is_string(name)
 }
 
-_destinations[argument] contains destination if {
+# METADATA
+# description: The destinations that the check names, by argument.
+destinations[argument] contains destination if {
 	some name, value in input.action.properties
 	is_string(name)
 	argument := lower(upper(name))
@@ -60,9 +62,11 @@ _as_list(value) := value if {
 	is_array(value)
 } else := [value]
 
-# Only forms that every parser reads alike have a host: ASCII, with no display name, source route,
-# user, backslash or white space. The match comes before lower, which turns some other letters into ASCII.
-_host(destination) := lower(match[1]) if {
+# METADATA
+# description: |
+#   Only forms that every parser reads alike have a host: ASCII, with no display name, source route,
+#   user, backslash or white space. The match comes before lower, which turns some other letters into ASCII.
+host(destination) := lower(match[1]) if {
 	is_string(destination)
 	some pattern in [
 		`^[\w.+'-]+@((?:[A-Za-z0-9-]+\.)*[A-Za-z0-9-]+)$`,
@@ -71,15 +75,17 @@ _host(destination) := lower(match[1]) if {
 	some match in regex.find_all_string_submatch_n(pattern, destination, 1)
 }
 
-_covered(host, domains) if {
+# METADATA
+# description: Holds when a host's name is among the domains.
+covered(name, domains) if {
 	some domain in domains
 	is_string(domain)
-	_matches(host, lower(domain))
+	_matches(name, lower(domain))
 }
 
-_matches(host, domain) if host == domain
+_matches(name, domain) if name == domain
 
-_matches(host, domain) if {
+_matches(name, domain) if {
 	startswith(domain, "*.")
-	endswith(host, trim_prefix(domain, "*"))
+	endswith(name, trim_prefix(domain, "*"))
 }

@@ -13,7 +13,7 @@ test_a_mistake_in_the_grant_denies[grant] if {
 }
 
 test_only_listed_arguments_are_accepted if {
-	grant := fixture.grant({"arguments": ["to", "body"]})
-	fixture.codes(grant, fixture.arguments({"to": 1})) == []
-	fixture.codes(grant, fixture.arguments({"to": 1, "headers": {}, "Body": null})) == ["action.unknown_argument"]
+	grant := fixture.grant({"arguments": ["title", "body"]})
+	fixture.codes(grant, fixture.arguments({"title": 1})) == []
+	fixture.codes(grant, fixture.arguments({"title": 1, "headers": {}, "Body": null})) == ["action.unknown_argument"]
 }

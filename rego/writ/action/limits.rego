@@ -5,7 +5,7 @@ import data.writ.text
 
 deny contains {"code": "action.over_limit", "message": message} if {
 	some name, limit in config.grant.limits
-	highest := max(_amounts[name])
+	highest := max(amounts[name])
 	highest > limit
 	is_number(highest)
 	is_number(limit)
@@ -16,8 +16,8 @@ deny contains {"code": "action.over_limit", "message": message} if {
 }
 
 deny contains {"code": "action.invalid_amount", "message": message} if {
-	some name, amounts in _amounts
-	not _valid_amounts(name, amounts)
+	some name, values in amounts
+	not _valid_amounts(name, values)
 	message := sprintf(
 		"%s has a limit on %s. Send action.properties.%s as a number, 0 or more.",
 		[input.action.name, name, name],
@@ -25,27 +25,35 @@ deny contains {"code": "action.invalid_amount", "message": message} if {
 }
 
 deny contains {"code": "action.misconfigured", "message": message} if {
-	limits := config.grant.limits
+	some key, limits in _limits
 	not _valid_limits(limits)
-	message := sprintf("The limits of %s in data.yaml must be numbers, without quotes.", [input.action.name])
+	message := sprintf("The %s of %s in data.yaml must be numbers, without quotes.", [key, input.action.name])
 }
 
-# Some tools read their arguments in any letter case, so a limit on amount binds Amount as well.
-_amounts[name] := amounts if {
-	some name, _ in config.grant.limits
+# METADATA
+# description: |
+#   The values of each limited argument. Some tools read their arguments in any letter case, so a
+#   limit on amount binds Amount as well.
+amounts[name] := values if {
+	some limits in _limits
+	some name, _ in limits
 	is_string(name)
-	amounts := [value |
+	values := [value |
 		some key, value in input.action.properties
 		is_string(key)
 		upper(lower(key)) == upper(name)
 	]
 }
 
-_valid_amounts(name, amounts) if {
+_limits["limits"] := config.grant.limits
+
+_limits["run_limits"] := config.grant.run_limits
+
+_valid_amounts(name, values) if {
 	is_number(input.action.properties[name])
-	is_number(max(amounts))
-	is_number(min(amounts))
-	min(amounts) >= 0
+	is_number(max(values))
+	is_number(min(values))
+	min(values) >= 0
 }
 
 _valid_limits(limits) if {

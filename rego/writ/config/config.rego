@@ -33,6 +33,9 @@ grant_types := {
 	"arguments": "array",
 	"limits": "object",
 	"destinations": "array",
+	"needs_run": "boolean",
+	"run_limits": "object",
+	"max_failures": "number",
 }
 
 # METADATA

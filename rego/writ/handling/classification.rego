@@ -4,7 +4,7 @@ import data.writ.config
 import data.writ.text
 
 deny contains {"code": "data.unknown_classification", "message": message} if {
-	name := min({name | some name in _classifications; not config.rank(name)})
+	name := min({name | some name in classifications; not config.rank(name)})
 	message := sprintf(
 		"The classification %s is unknown. Correct the label, or add it to classifications in data.yaml.",
 		[text.show(name)],
@@ -12,9 +12,9 @@ deny contains {"code": "data.unknown_classification", "message": message} if {
 }
 
 deny contains {"code": "data.above_clearance", "message": message} if {
-	some name in _classifications
+	some name in classifications
 	rank := config.rank(name)
-	rank > config.rank(config.agent.clearance)
+	rank > _agent_rank
 	message := sprintf(
 		"The data is %s, and %s is cleared up to %s. Leave that data out, or raise the agent's clearance in data.yaml.",
 		[name, text.show(input.subject.id), config.agent.clearance],
@@ -23,7 +23,7 @@ deny contains {"code": "data.above_clearance", "message": message} if {
 
 deny contains {"code": "data.above_tool_clearance", "message": message} if {
 	clearance := config.grant.clearance
-	some name in _classifications
+	some name in classifications
 	config.rank(name) > config.rank(clearance)
 	message := sprintf(
 		"The data is %s, and %s takes data up to %s. Leave that data out, or raise the tool's clearance in data.yaml.",
@@ -37,9 +37,16 @@ deny contains {"code": "data.misconfigured", "message": message} if {
 	message := "A clearance in data.yaml is missing or unknown. Run the policy's tests to find it."
 }
 
+_agent_rank := config.rank(config.agent.clearance)
+
 _clearances_known if {
-	config.rank(config.agent.clearance)
-	config.rank(object.get(config.grant, "clearance", config.agent.clearance))
+	_agent_rank
+	not _tool_clearance_unknown
+}
+
+_tool_clearance_unknown if {
+	clearance := config.grant.clearance
+	not config.rank(clearance)
 }
 
 _labelled_classifications contains trim_prefix(label, "classification:") if {
@@ -47,9 +54,11 @@ _labelled_classifications contains trim_prefix(label, "classification:") if {
 	startswith(label, "classification:")
 }
 
-# Without default_classification, unlabelled data has an unknown one, which denies.
-default _classifications := {null}
+# METADATA
+# description: The resource's. Without default_classification, unlabelled data has an unknown one, which denies.
+# scope: document
+default classifications := {null}
 
-_classifications := _labelled_classifications if {
+classifications := _labelled_classifications if {
 	count(_labelled_classifications) > 0
 } else := {data.config.default_classification}

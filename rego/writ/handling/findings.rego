@@ -5,6 +5,7 @@ import data.writ.config
 import data.writ.text
 
 deny contains {"code": "data.credential", "message": message} if {
+	input.writ.findings != []
 	pointer := min({finding.pointer | some finding in input.writ.findings; finding.kind == "credential"})
 	message := sprintf(
 		"There is a credential in %s. Take it out and replace it; a tool should get its secrets from the runtime.",
@@ -13,6 +14,7 @@ deny contains {"code": "data.credential", "message": message} if {
 }
 
 deny contains {"code": "data.personal_data", "message": message} if {
+	input.writ.findings != []
 	some kind, pointers in _unexpected
 	message := sprintf(
 		"There is personal data (%s) in %s. Take it out, or add %s to the tool's personal_data in data.yaml.",

@@ -17,19 +17,31 @@ _root_types := {
 	"classifications": "object",
 	"default_classification": "string",
 	"destination_arguments": "array",
+	"runs": "object",
 	"agents": "object",
+}
+
+_runs_types := {
+	"sensitive_from": "string",
+	"inside_destinations": "array",
+	"max_failures": "number",
+	"max_denials": "number",
 }
 
 _type_names := {
 	"array": "a list, such as [a, b]",
 	"boolean": "true or false, without quotes",
+	"number": "a number, without quotes",
 	"object": "a mapping, such as {key: value}",
 	"string": "a text",
 }
 
+_domain := [`^(\*\.)?([A-Za-z0-9-]+\.)*[A-Za-z0-9-]+$`, "a domain, such as example.com or '*.example.com'"]
+
 # The entries of the lists with these keys: a pattern, and how to put it to a reader.
 _list_entries := {
-	"destinations": [`^(\*\.)?([A-Za-z0-9-]+\.)*[A-Za-z0-9-]+$`, "a domain, such as example.com or '*.example.com'"],
+	"destinations": _domain,
+	"inside_destinations": _domain,
 	"namespaces": [`^[\w-][\w.-]*$`, "a name without slashes or spaces"],
 	"personal_data": [`^(email|card_number|iban)$`, "email, card_number or iban"],
 }
@@ -38,6 +50,11 @@ _problems contains [[], "is missing"] if not data.config
 
 _problems contains problem if {
 	some problem in _entry_problems([], data.config, _root_types, object.keys(_root_types))
+}
+
+_problems contains problem if {
+	is_object(data.config.runs)
+	some problem in _entry_problems(["runs"], data.config.runs, _runs_types, object.keys(_runs_types))
 }
 
 _problems contains problem if {
@@ -59,6 +76,25 @@ _problems contains [["classifications", name], "must be named in lower-case lett
 	some name, _ in data.config.classifications
 	is_string(name)
 	not regex.match(`^[a-z0-9_.-]+$`, name)
+}
+
+# Only a grant that limits an argument adds to its total, so a run could delegate to one that does not.
+_problems contains [["agents", id, "tools", tool, "run_limits"], problem] if {
+	is_object(data.config.agents)
+	some id, agent in data.config.agents
+	some tool, grant in agent.tools
+	some argument in _summed[tool]
+	is_object(grant)
+	object.get(grant, ["run_limits", argument], null) == null
+	problem := sprintf("must limit %s, as another agent's does, since they share a run's total", [argument])
+}
+
+_summed[tool] contains argument if {
+	some agent in data.config.agents
+	some tool, grant in agent.tools
+	is_string(tool)
+	some argument, _ in grant.run_limits
+	is_string(argument)
 }
 
 # Pairs of a path and a problem, for a mapping with a fixed set of keys.
@@ -86,13 +122,17 @@ _value_problems(key, value) := problems if {
 		not _matches(pattern, item)
 	}
 } else := {problem} if {
-	key in {"clearance", "default_classification"}
+	key in {"clearance", "default_classification", "sensitive_from"}
 	not config.rank(value)
 	problem := sprintf("is %s, and must be one of: %s", [text.show(value), _known_classifications])
 } else := {"is empty; add a limit or remove the key"} if {
-	[key, value] == ["limits", {}]
+	key in {"limits", "run_limits"}
+	value == {}
+} else := {sprintf("is %s, and must be a whole number, 1 or more", [text.show(value)])} if {
+	is_number(value)
+	value != max([1, round(value)])
 } else := problems if {
-	key in {"limits", "classifications"}
+	key in {"limits", "run_limits", "classifications"}
 	problems := {sprintf("gives %s as %s, which must be a number, 0 or more, without quotes", [name, text.show(number)]) |
 		some name, number in value
 		not _is_amount(number)

@@ -20,6 +20,12 @@ test_names_the_mistake[expected] if {
 		"config.classifications gives secret as '4', which must be a number": {"classifications": {"secret": "4"}},
 		"config.classifications.Secret must be named in lower-case": {"classifications": {"Secret": 4}},
 		"config.destination_arguments holds 1": {"destination_arguments": [1]},
+		"config.runs is null, and must be a mapping": {"runs": null},
+		"config.runs.max_retries is not a known key": {"runs": {"max_retries": 1}},
+		"config.runs.sensitive_from is 'secret', and must be one of": {"runs": {"sensitive_from": "secret"}},
+		"config.runs.inside_destinations holds '@good.com'": {"runs": {"inside_destinations": ["@good.com"]}},
+		"config.runs.max_denials is '5', and must be a number": {"runs": {"max_denials": "5"}},
+		"config.runs.max_denials is 0, and must be a whole number, 1 or more": {"runs": {"max_denials": 0}},
 		"config.agents.new.callers is missing": {"agents": {"new": {"clearance": "public", "tools": {}}}},
 		"bot must be a mapping": fixture.agent(null),
 		"bot.suspend is not a known key; use one of: callers,": fixture.agent({"suspend": true}),
@@ -31,6 +37,10 @@ test_names_the_mistake[expected] if {
 		"tool.limits is empty": fixture.grant({"limits": {}}),
 		"tool.limits gives amount as '500', which must be a number": fixture.grant({"limits": {"amount": "500"}}),
 		"tool.limits gives amount as -1": fixture.grant({"limits": {"amount": -1}}),
+		"tool.run_limits is empty": fixture.grant({"run_limits": {}}),
+		"tool.run_limits gives amount as '500', which must be a number": fixture.grant({"run_limits": {"amount": "500"}}),
+		"tool.max_failures is 1.5, and must be a whole number": fixture.grant({"max_failures": 1.5}),
+		"tool.needs_run is 'yes', and must be true or false": fixture.grant({"needs_run": "yes"}),
 		"tool.purposes is 'support', and must be a list": fixture.grant({"purposes": "support"}),
 		"tool.destinations holds '@good.com'": fixture.grant({"destinations": ["@good.com"]}),
 		"tool.namespaces holds 'notes/'": fixture.grant({"namespaces": ["notes/"]}),
@@ -40,6 +50,15 @@ test_names_the_mistake[expected] if {
 	found := _found(changes)
 	count(found) == 1
 	contains(min(found), expected)
+}
+
+test_every_grant_of_a_summed_tool_adds_to_the_total if {
+	helper := {"agents": {"helper": fixture.config.agents.bot}}
+	changes := object.union(fixture.grant({"run_limits": {"amount": 1}}), helper)
+	_found(changes) == {concat(" ", [
+		"data.yaml: config.agents.helper.tools.tool.run_limits must limit amount,",
+		"as another agent's does, since they share a run's total",
+	])}
 }
 
 test_a_file_without_config_is_a_mistake if {
