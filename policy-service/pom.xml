@@ -25,9 +25,5 @@
       <groupId>dev.writ</groupId>
       <artifactId>run-service</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-scheduler</artifactId>
-    </dependency>
   </dependencies>
 </project>

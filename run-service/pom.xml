@@ -17,5 +17,9 @@
       <groupId>dev.writ</groupId>
       <artifactId>evidence-ledger</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-scheduler</artifactId>
+    </dependency>
   </dependencies>
 </project>

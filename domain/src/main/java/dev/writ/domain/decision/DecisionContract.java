@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.writ.domain.json.Members;
 import dev.writ.domain.problem.Names;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,11 @@ public final class DecisionContract {
           "obligations");
 
   private static final int ANY_NUMBER = Integer.MAX_VALUE;
+  private static final BigDecimal MAX_TOTAL = BigDecimal.TEN.pow(30);
+
+  /** Keeps a run's sums short. Rounding is upward, so that many tiny amounts still add up. */
+  private static final int TOTAL_PLACES = 24;
+
   private static final Pattern COUNTRY = Pattern.compile("[A-Z]{2}");
 
   private DecisionContract() {}
@@ -70,15 +76,19 @@ public final class DecisionContract {
   private static Map<String, BigDecimal> totals(Members decision) {
     Optional<Members> given = decision.findObject("totals");
     Map<String, BigDecimal> totals = new TreeMap<>();
-    for (String name : given.map(Members::names).orElse(List.of())) {
+    for (String name : given.map(Members::keys).orElse(List.of())) {
       checkName(decision, "totals", name);
       Members members = given.orElseThrow();
       totals.put(
           name,
           members
               .findNumber(name)
-              .filter(amount -> amount.signum() >= 0)
-              .orElseThrow(() -> members.invalid(name, "must be a number that is not negative")));
+              .filter(amount -> amount.signum() >= 0 && amount.compareTo(MAX_TOTAL) < 0)
+              .map(amount -> amount.setScale(TOTAL_PLACES, RoundingMode.UP).stripTrailingZeros())
+              .orElseThrow(
+                  () ->
+                      members.invalid(
+                          name, "must be a number that is not negative, and under 10^30")));
     }
     return totals;
   }

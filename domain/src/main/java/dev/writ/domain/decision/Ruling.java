@@ -39,7 +39,7 @@ public record Ruling(Decision decision, @Nullable JsonNode result, boolean byPol
 
   /** Writ's deny in place of this ruling. */
   public Ruling overruledBy(Reason reason) {
-    return new Ruling(Decision.deny(reason), result, false);
+    return overruled(result, reason);
   }
 
   /** Whether asking again could not change the answer, so that a retry may be given this one. */
@@ -75,7 +75,7 @@ public record Ruling(Decision decision, @Nullable JsonNode result, boolean byPol
                             Refusal.RUN_FULL.because("A run can remember at most " + what + ".")));
   }
 
-  private static Ruling overruled(JsonNode result, Reason reason) {
+  private static Ruling overruled(@Nullable JsonNode result, Reason reason) {
     return new Ruling(Decision.deny(reason), result, false);
   }
 }

@@ -2,6 +2,7 @@ package dev.writ.domain.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.writ.domain.finding.Scan;
 import dev.writ.domain.problem.Names;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
@@ -20,6 +21,8 @@ import java.util.function.Predicate;
  * names the member by its path. A member that is null counts as absent.
  */
 public final class Members {
+  private static final int MAX_REMARK = 2000;
+
   private final ObjectNode object;
   private final String prefix;
 
@@ -51,7 +54,7 @@ public final class Members {
   /** Refuses other members, where a misspelt one would otherwise pass for absent. */
   public Members only(String... known) {
     List<String> names = List.of(known);
-    for (String name : names()) {
+    for (String name : keys()) {
       if (!names.contains(name)) {
         throw ProblemCode.INVALID.because(
             Problem.quote(path(name))
@@ -62,7 +65,7 @@ public final class Members {
     return this;
   }
 
-  public List<String> names() {
+  public List<String> keys() {
     return object.propertyStream().map(Map.Entry::getKey).toList();
   }
 
@@ -94,6 +97,23 @@ public final class Members {
   /** A string that passes the rule of {@link Names}. */
   public Optional<String> findName(String name) {
     return findText(name).map(text -> Names.require(path(name), text));
+  }
+
+  /** A remark for people, as it may be kept: short, storable as text, its credentials masked. */
+  public Optional<String> findRemark(String name) {
+    Optional<String> remark = findText(name).map(String::strip).filter(text -> !text.isEmpty());
+    if (remark.isPresent() && remark.get().length() > MAX_REMARK) {
+      throw ProblemCode.LIMIT_EXCEEDED.because(
+          path(name) + " is longer than the limit of " + MAX_REMARK + " characters");
+    }
+    if (remark.isPresent()
+        && remark
+            .get()
+            .codePoints()
+            .anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+      throw invalid(name, "holds a NUL or a lone surrogate");
+    }
+    return remark.map(Scan::maskText);
   }
 
   public Optional<Instant> findTime(String name) {

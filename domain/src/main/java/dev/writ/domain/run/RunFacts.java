@@ -1,10 +1,14 @@
 package dev.writ.domain.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.writ.domain.body.EventFacts;
 import dev.writ.domain.budget.Budget;
 import dev.writ.domain.budget.Reservation;
 import dev.writ.domain.budget.Usage;
 import dev.writ.domain.check.Check;
 import dev.writ.domain.decision.Decision;
+import dev.writ.domain.problem.ProblemCode;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Optional;
@@ -91,17 +95,22 @@ public record RunFacts(
     return edit(next -> next.labels.addAll(added));
   }
 
-  public RunFacts withFailure(String action) {
-    return edit(next -> next.failures.merge(action, 1L, Long::sum));
+  /** The facts once an event has been recorded with what Writ made of it. */
+  public RunFacts after(RunEvent event, EventFacts made) {
+    String failed = event.status() == RunEvent.Status.FAILURE ? made.action() : null;
+    return edit(
+        next -> {
+          next.labels.addAll(event.labels());
+          if (failed != null) {
+            next.failures.merge(failed, 1L, Long::sum);
+          }
+          next.settle(requireNonNullElse(made.released(), Usage.NONE), made.charged());
+        });
   }
 
   /** The facts once {@code released} is no longer reserved and {@code charged} is spent. */
   public RunFacts settle(Usage released, Usage charged) {
-    return edit(
-        next -> {
-          next.held = next.held.minus(released);
-          next.spent = next.spent.plus(charged);
-        });
+    return edit(next -> next.settle(released, charged));
   }
 
   /** Why the family's budget has no room for a reservation, if it has none. */
@@ -124,6 +133,14 @@ public record RunFacts(
     return counts.size() > MAX_ACTIONS || failures.size() > MAX_ACTIONS
         ? Optional.of(MAX_ACTIONS + " different actions")
         : Optional.empty();
+  }
+
+  public RunFacts requireWithinBounds() {
+    Optional<String> bound = overflow();
+    if (bound.isPresent()) {
+      throw ProblemCode.LIMIT_EXCEEDED.because("a run can remember at most " + bound.get());
+    }
+    return this;
   }
 
   private Usage spent() {
@@ -173,6 +190,11 @@ public record RunFacts(
       denials = facts.denials;
       spent = facts.spent();
       held = facts.held();
+    }
+
+    void settle(Usage released, Usage charged) {
+      held = held.minus(released);
+      spent = spent.plus(charged);
     }
   }
 }

@@ -82,6 +82,11 @@ public record RunOpening(
     return opening;
   }
 
+  /** How many labels, writers and versions it names. */
+  public int names() {
+    return labels.size() + writers.size() + versions.size();
+  }
+
   /** The run whose family this one joins. */
   public Optional<String> origin() {
     return Optional.ofNullable(parentRunId == null ? continuesRunId : parentRunId);
@@ -109,7 +114,7 @@ public record RunOpening(
       throw ProblemCode.LIMIT_EXCEEDED.because("versions has more than " + MAX_LIST + " members");
     }
     Map<String, String> read = new TreeMap<>();
-    for (String name : versions.names()) {
+    for (String name : versions.keys()) {
       Names.require("a name in versions", name);
       read.put(name, Names.require(versions.path(name), versions.text(name)));
     }

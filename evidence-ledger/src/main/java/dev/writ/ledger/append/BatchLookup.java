@@ -41,4 +41,9 @@ public final class BatchLookup<K, V> {
     wanted.remove(key);
     known.put(key, Optional.of(value));
   }
+
+  public void remove(K key) {
+    wanted.remove(key);
+    known.put(key, Optional.empty());
+  }
 }

@@ -7,7 +7,9 @@ import dev.writ.domain.json.Json;
 import dev.writ.evidence.export.RunHead;
 import dev.writ.evidence.record.Header;
 import dev.writ.evidence.record.Kept;
+import dev.writ.evidence.record.Link;
 import dev.writ.evidence.record.Part;
+import dev.writ.evidence.record.Reference;
 import dev.writ.evidence.record.RunLink;
 import dev.writ.evidence.record.Source;
 import dev.writ.evidence.tree.Hash;
@@ -21,13 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A record before it has a place in the log. Everything costly (serialising, salting, hashing the
- * body) happens here, outside the log's lock. One thread builds a draft and then leaves it alone.
+ * body) happens here, outside the log's lock. One thread at a time uses a draft.
  */
 public final class Draft {
   private final String type;
@@ -35,9 +38,12 @@ public final class Draft {
   private final Map<String, Part.Present> parts = new HashMap<>();
   private final Map<String, Hash> commitments = new HashMap<>();
   private final Set<Term> terms = new HashSet<>();
+  private final Map<String, Link> refs = new TreeMap<>();
   private Kept kept = Kept.NONE;
   private @Nullable UUID actor;
   private @Nullable UUID run;
+  private @Nullable UUID root;
+  private Source source = Source.OBSERVED;
   private long bodyBytes;
 
   private Draft(String type, boolean control) {
@@ -86,9 +92,24 @@ public final class Draft {
 
   /** Makes this the next record in a run's chain. */
   @CanIgnoreReturnValue
-  public Draft inRun(UUID ref) {
+  public Draft inRun(UUID ref, UUID rootRef) {
     run = ref;
+    root = ref.equals(rootRef) ? null : rootRef;
     return foundBy(Field.RUN, ref.toString());
+  }
+
+  /** Marks this as something that Writ was told, and did not see. */
+  @CanIgnoreReturnValue
+  public Draft reported() {
+    source = Source.REPORTED;
+    return this;
+  }
+
+  /** Points at an earlier record that this one answers. */
+  @CanIgnoreReturnValue
+  public Draft answering(String relation, Link record) {
+    refs.put(relation, record);
+    return this;
   }
 
   @CanIgnoreReturnValue
@@ -113,23 +134,23 @@ public final class Draft {
         head.size(),
         time,
         type,
-        Source.OBSERVED,
+        source,
         first ? null : head.last(),
         control,
         first ? null : head.control(),
         run == null ? null : runLink(run, runHeads.apply(run)),
         actor,
         null,
-        List.of(),
+        refs.entrySet().stream().map(ref -> new Reference(ref.getKey(), ref.getValue())).toList(),
         commitments,
         kept,
         List.of());
   }
 
-  private static RunLink runLink(UUID run, Optional<RunHead> before) {
+  private RunLink runLink(UUID run, Optional<RunHead> before) {
     return before
-        .map(head -> new RunLink(run, head.count(), head.head(), null))
-        .orElseGet(() -> new RunLink(run, 0, null, null));
+        .map(head -> new RunLink(run, head.count(), head.head(), root))
+        .orElseGet(() -> new RunLink(run, 0, null, root));
   }
 
   Optional<UUID> run() {
@@ -144,7 +165,7 @@ public final class Draft {
     return terms;
   }
 
-  long bodyBytes() {
+  public long bodyBytes() {
     return bodyBytes;
   }
 }

@@ -2,7 +2,6 @@ package dev.writ.ledger.append;
 
 import dev.writ.domain.body.LogContent;
 import dev.writ.domain.caller.Caller;
-import dev.writ.domain.decision.Receipt;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import dev.writ.evidence.record.LogCreated;
@@ -16,7 +15,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.util.Optional;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -59,14 +58,16 @@ public final class Ledger implements AutoCloseable {
     return logs.current(logs.of(tenant)).head().control().index();
   }
 
-  /**
-   * Queues an append for the tenant's next group commit. The result is empty if a precondition had
-   * gone stale: nothing was written, and the caller should prepare it again.
-   */
-  public CompletableFuture<Optional<Receipt>> submit(String tenant, Append append) {
+  /** The earliest time that the tenant's next record can have, as far as this replica knows. */
+  public Instant now(String tenant) {
+    return logs.of(tenant).newest().head().notBefore(clock.instant());
+  }
+
+  /** Queues a job for the tenant's next group commit. */
+  public <T> CompletableFuture<T> submit(String tenant, Job<T> job) {
     return writers
         .computeIfAbsent(tenant, unused -> new BatchWriter(this, tenant, threads, meters))
-        .submit(append);
+        .submit(job);
   }
 
   /**

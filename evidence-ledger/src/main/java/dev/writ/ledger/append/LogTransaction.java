@@ -31,11 +31,10 @@ public final class LogTransaction {
   private Head head;
 
   LogTransaction(Log log, Sql sql, Head head, Clock clock) {
-    Instant time = clock.instant();
     this.log = log;
     this.sql = sql;
     this.head = head;
-    this.now = time.isBefore(head.time()) ? head.time() : time;
+    this.now = head.notBefore(clock.instant());
     this.runs = new RunChains(sql, log.id());
     this.rows = new RecordRows(sql, log.id());
   }
@@ -59,31 +58,36 @@ public final class LogTransaction {
 
   /** Where a run's chain ends, if it has begun. */
   public Optional<RunHead> runHead(UUID run) {
-    return runs.head(run);
+    return runs.end(run).map(RunChains.End::head);
+  }
+
+  /** When a run last had a record. */
+  public Optional<Instant> runTime(UUID run) {
+    return runs.end(run).map(RunChains.End::time);
+  }
+
+  /** Says that a run's chain will be needed, so that one query can find the ends of many. */
+  public void announceRun(UUID run) {
+    runs.announce(run);
   }
 
   /** Gives the draft the log's next place. The receipt means nothing until the commit. */
   public Receipt append(Draft draft) {
-    Header header = draft.header(head, now, runs::head);
+    Header header = draft.header(head, now, this::runHead);
     byte[] bytes = header.encode();
     Link link = new Link(header.index(), Hash.leaf(bytes));
     rows.add(header, bytes, link.hash(), draft, head.tree().completedBy(link.hash()));
     RunLink run = header.run();
     if (run != null) {
-      runs.advance(new RunHead(run.ref(), run.seq() + 1, link));
+      runs.advance(new RunHead(run.ref(), run.seq() + 1, link), now);
     }
     head = head.after(header, link.hash());
-    return new Receipt(log.origin(), link.index(), link.hash().base64());
+    return log.receipt(link);
   }
 
   /** This transaction's one buffer of a kind. */
   public <B extends TableBuffer> B buffer(Class<B> kind, Function<Sql, B> create) {
     return kind.cast(buffers.computeIfAbsent(kind, unused -> create.apply(sql)));
-  }
-
-  void announce(Append append) {
-    append.draft().run().ifPresent(runs::announce);
-    append.changes().forEach(change -> change.announce(this));
   }
 
   void flush() {

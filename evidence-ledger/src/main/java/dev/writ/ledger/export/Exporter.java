@@ -14,6 +14,7 @@ import dev.writ.evidence.tree.TiledTree;
 import dev.writ.ledger.append.Committed;
 import dev.writ.ledger.append.Draft;
 import dev.writ.ledger.append.Ledger;
+import dev.writ.ledger.append.LogTransaction;
 import dev.writ.ledger.head.Log;
 import dev.writ.ledger.head.Logs;
 import dev.writ.ledger.head.SignedHead;
@@ -26,6 +27,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -60,31 +62,34 @@ public final class Exporter {
     this.policies = policies;
   }
 
-  /** Exports one run, or with no {@code runId} the whole log. */
+  /** Exports one run with its descendants, or with no {@code runId} the whole log. */
   public Export record(Caller caller, @Nullable String runId) {
-    List<UUID> refs = runId == null ? List.of() : List.of(refOf(caller.tenant(), runId));
-    Committed<Long> records =
+    Optional<UUID> run = Optional.ofNullable(runId).map(id -> refOf(caller.tenant(), id));
+    Committed<ExportScope> recorded =
         ledger.transact(
             caller.tenant(),
             transaction -> {
-              List<RunHead> heads =
-                  refs.stream().flatMap(ref -> transaction.runHead(ref).stream()).toList();
-              long before =
-                  refs.isEmpty()
-                      ? transaction.head().size()
-                      : heads.stream().mapToLong(RunHead::count).sum();
               ExportScope scope =
-                  refs.isEmpty()
-                      ? ExportScope.wholeLog(before + 1)
-                      : ExportScope.runs(before + 1, heads, WITHHELD_FROM_CONTROL);
+                  run.map(ref -> scopeOf(transaction, ref))
+                      .orElseGet(() -> ExportScope.wholeLog(transaction.head().size() + 1));
               transaction.append(
                   Draft.of(ExportScope.TYPE)
                       .kept(scope.kept())
                       .content(new ExportContent(runId))
                       .doneBy(caller));
-              return before + 1;
+              return scope;
             });
-    return new Export(caller.tenant(), refs, records.value(), records.head());
+    ExportScope scope = recorded.value();
+    List<UUID> refs = scope.runs().stream().map(RunHead::ref).toList();
+    return new Export(caller.tenant(), refs, scope.records(), recorded.head());
+  }
+
+  private ExportScope scopeOf(LogTransaction transaction, UUID run) {
+    List<UUID> refs = runs.withDescendants(transaction.sql(), run);
+    refs.forEach(transaction::announceRun);
+    List<RunHead> heads = refs.stream().map(ref -> transaction.runHead(ref).orElseThrow()).toList();
+    long records = heads.stream().mapToLong(RunHead::count).sum() + 1;
+    return ExportScope.runs(records, heads, WITHHELD_FROM_CONTROL);
   }
 
   private UUID refOf(String tenant, String runId) {

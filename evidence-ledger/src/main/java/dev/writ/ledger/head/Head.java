@@ -25,6 +25,11 @@ public record Head(Frontier tree, Hash last, Link control, Instant time) {
     return tree.size();
   }
 
+  /** The given time, unless the clock that gave it is behind the log. */
+  public Instant notBefore(Instant clock) {
+    return clock.isBefore(time) ? time : clock;
+  }
+
   public Head after(Header header, Hash leaf) {
     Link newestControl = header.control() ? new Link(header.index(), leaf) : control;
     return new Head(tree.append(leaf), leaf, newestControl, header.time());

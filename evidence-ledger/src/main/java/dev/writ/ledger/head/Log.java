@@ -2,6 +2,7 @@ package dev.writ.ledger.head;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.writ.domain.decision.Receipt;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import dev.writ.domain.time.Timestamps;
@@ -38,6 +39,7 @@ public final class Log {
       """;
 
   private final int id;
+  private final String tenant;
   private final String origin;
   private final SigningKey key;
   private final UnaryOperator<byte[]> mac;
@@ -45,6 +47,7 @@ public final class Log {
 
   Log(int id, String tenant, String origin, MasterKey master) {
     this.id = id;
+    this.tenant = tenant;
     this.origin = origin;
     this.key = master.signingKey(origin);
     this.mac = master.mac("head/" + origin + "/" + tenant);
@@ -52,6 +55,14 @@ public final class Log {
 
   public int id() {
     return id;
+  }
+
+  public String tenant() {
+    return tenant;
+  }
+
+  public Receipt receipt(Link record) {
+    return new Receipt(origin, record.index(), record.hash().base64());
   }
 
   public String origin() {

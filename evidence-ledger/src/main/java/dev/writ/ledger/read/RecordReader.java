@@ -85,6 +85,16 @@ public final class RecordReader {
     }
   }
 
+  /** A committed record without its body. */
+  public static Optional<StoredRecord> headerOnly(Sql sql, Log log, long index) {
+    return sql.first(
+        "select hash, header from record where log = ? and index = ?",
+        row ->
+            new StoredRecord(index, Hash.of(row.getBytes(1)), new Entry(row.getBytes(2), Map.of())),
+        log.id(),
+        index);
+  }
+
   /** The newest control record of a type, as the transaction's connection sees it. */
   public static Optional<StoredRecord> newestControl(Sql sql, Log log, String type) {
     return sql.first(

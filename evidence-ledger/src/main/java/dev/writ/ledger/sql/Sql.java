@@ -55,6 +55,10 @@ public final class Sql {
     return list(query, row, values).stream().findFirst();
   }
 
+  public static Instant time(ResultSet row, String column) throws SQLException {
+    return row.getObject(column, OffsetDateTime.class).toInstant();
+  }
+
   /** One field of many rows as an array parameter, so that one statement can write them all. */
   public static <R, T> T[] column(
       Collection<R> rows, IntFunction<T[]> array, Function<R, @Nullable T> field) {

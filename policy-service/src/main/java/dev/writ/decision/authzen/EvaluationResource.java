@@ -1,7 +1,6 @@
 package dev.writ.decision.authzen;
 
 import dev.writ.decision.pipeline.DecisionPipeline;
-import dev.writ.decision.pipeline.DecisionThreads;
 import dev.writ.decision.retry.KeptAnswers;
 import dev.writ.decision.retry.RetryKey;
 import dev.writ.domain.caller.Caller;
@@ -11,6 +10,8 @@ import dev.writ.domain.check.Check;
 import dev.writ.domain.decision.Answer;
 import dev.writ.domain.json.Members;
 import dev.writ.domain.limit.Limits;
+import dev.writ.ledger.admission.WorkThreads;
+import dev.writ.ledger.http.Intake;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
@@ -46,7 +47,7 @@ public final class EvaluationResource {
       Intake intake,
       DecisionPipeline pipeline,
       KeptAnswers keptAnswers,
-      DecisionThreads threads,
+      WorkThreads threads,
       Limits limits) {
     this.currentCaller = currentCaller;
     this.intake = intake;

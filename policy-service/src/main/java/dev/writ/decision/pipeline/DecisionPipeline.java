@@ -10,21 +10,14 @@ import dev.writ.domain.caller.Caller;
 import dev.writ.domain.check.Check;
 import dev.writ.domain.decision.Answer;
 import dev.writ.domain.decision.Effect;
-import dev.writ.domain.decision.Reason;
-import dev.writ.domain.decision.Refusal;
 import dev.writ.domain.problem.ProblemCode;
-import dev.writ.domain.run.RunFacts;
 import dev.writ.identity.auth.Authenticator;
+import dev.writ.ledger.admission.WorkThreads;
 import dev.writ.ledger.append.Append;
-import dev.writ.ledger.append.Draft;
 import dev.writ.ledger.append.Ledger;
 import dev.writ.ledger.append.StateChange;
-import dev.writ.ledger.search.Field;
-import dev.writ.run.state.Run;
-import dev.writ.run.state.RunChange;
-import dev.writ.run.state.RunKey;
-import dev.writ.run.state.RunTurns;
-import dev.writ.run.state.Runs;
+import dev.writ.run.step.Step;
+import dev.writ.run.step.Steps;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
@@ -49,16 +42,11 @@ public final class DecisionPipeline {
   /** How long a check may wait and go round before its caller is told to try again. */
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  private record Asked(Caller caller, Check check, @Nullable RetryKey retry, long sinceNanos) {
-    Optional<RunKey> run() {
-      return Optional.ofNullable(check.runId()).map(id -> new RunKey(caller.tenant(), id));
-    }
-  }
+  private record Asked(Caller caller, Check check, @Nullable RetryKey retry, long sinceNanos) {}
 
   private final Authenticator authenticator;
+  private final Steps steps;
   private final Judge judge;
-  private final Runs runs;
-  private final RunTurns turns;
   private final KeptAnswers keptAnswers;
   private final Ledger ledger;
   private final Executor threads;
@@ -66,17 +54,15 @@ public final class DecisionPipeline {
 
   DecisionPipeline(
       Authenticator authenticator,
+      Steps steps,
       Judge judge,
-      Runs runs,
-      RunTurns turns,
       KeptAnswers keptAnswers,
       Ledger ledger,
-      DecisionThreads threads,
+      WorkThreads threads,
       MeterRegistry meters) {
     this.authenticator = authenticator;
+    this.steps = steps;
     this.judge = judge;
-    this.runs = runs;
-    this.turns = turns;
     this.keptAnswers = keptAnswers;
     this.ledger = ledger;
     this.threads = threads.executor();
@@ -89,74 +75,75 @@ public final class DecisionPipeline {
   public CompletableFuture<Answer> decide(Caller caller, Check check, @Nullable RetryKey retry) {
     caller.requireScope(check.runId());
     Asked asked = new Asked(caller, check, retry, System.nanoTime());
-    return asked
-        .run()
-        .map(run -> turns.inTurn(run, threads, () -> attempt(asked)))
-        .orElseGet(() -> completedFuture(asked).thenComposeAsync(this::attempt, threads));
+    return steps.inTurn(
+        caller,
+        check,
+        () ->
+            begin(asked, ledger.controlSeen(caller.tenant()))
+                .thenCompose(step -> rule(asked, step)));
   }
 
-  private CompletableFuture<Answer> attempt(Asked asked) {
+  private CompletableFuture<Step> begin(Asked asked, long controlSeen) {
     if (System.nanoTime() - asked.sinceNanos > PATIENCE.toNanos()) {
       throw ProblemCode.OVERLOADED.because(
           "the check waited " + PATIENCE.toSeconds() + " s for its turn and was not decided");
     }
-    Caller caller = asked.caller;
-    long controlSeen = ledger.controlSeen(caller.tenant());
-    authenticator.confirm(caller, controlSeen);
-
-    Run run = asked.run().map(key -> runs.findOrDraft(key, caller)).orElse(null);
-    if (run != null && !run.belongsTo(caller)) {
-      Reason notYours = Refusal.RUN_NOT_YOURS.because("Another caller opened this run.");
-      Judgement refusal = judge.refuse(caller, asked.check, notYours);
-      Draft draft = refusal.draft(caller).foundBy(Field.RUN, run.ref().toString());
-      return commit(asked, refusal, draft, null, controlSeen);
-    }
-    Judgement judgement =
-        judge.judge(caller, asked.check, run == null ? null : run.facts(), controlSeen);
-    if (run == null) {
-      return commit(asked, judgement, judgement.draft(caller), null, controlSeen);
-    }
-    RunFacts after =
-        judgement.ruling().byPolicy()
-            ? run.facts().after(judgement.check(), judgement.decision())
-            : run.facts();
-    Draft draft = judgement.draft(caller).inRun(run.ref());
-    return commit(asked, judgement, draft, run.next(after), controlSeen);
+    authenticator.confirm(asked.caller, controlSeen);
+    return steps.begin(asked.caller, asked.check, controlSeen);
   }
 
-  private CompletableFuture<Answer> commit(
-      Asked asked, Judgement judgement, Draft draft, @Nullable Run next, long controlSeen) {
+  private CompletableFuture<Answer> rule(Asked asked, Step step) {
+    Judgement judgement =
+        step.bar()
+            .map(reason -> judge.refuse(asked.caller, asked.check, step.facts(), reason))
+            .orElseGet(
+                () -> judge.judge(asked.caller, asked.check, step.facts(), step.controlSeen()));
+    return commit(asked, step, judgement);
+  }
+
+  private CompletableFuture<Answer> commit(Asked asked, Step step, Judgement judgement) {
+    Step.Effects effects = step.effects(judgement.check(), judgement.ruling());
     List<StateChange> changes = new ArrayList<>();
-    if (next != null) {
-      changes.add(new RunChange(next));
-    }
-    if (asked.retry != null) {
+    if (asked.retry != null && !step.isHalted()) {
       changes.add(
           new KeyClaim(asked.retry, judgement.ruling().isFinal() ? judgement::answer : null));
     }
+    changes.addAll(effects.changes());
+    Append append =
+        new Append(step.place(judgement.draft(asked.caller)), step.controlSeen(), changes);
     return ledger
-        .submit(asked.caller.tenant(), new Append(draft, controlSeen, changes))
+        .submit(asked.caller.tenant(), append)
         .thenCompose(
             receipt -> {
-              if (receipt.isEmpty()) {
-                return completedFuture(asked).thenComposeAsync(this::goRound, threads);
+              if (receipt.isPresent()) {
+                effects.committed();
+                requireNonNull(decisions.get(judgement.decision().effect())).increment();
+                return completedFuture(judgement.answer(receipt.get()));
               }
-              if (next != null) {
-                runs.remember(next);
-              }
-              requireNonNull(decisions.get(judgement.decision().effect())).increment();
-              return completedFuture(judgement.answer(receipt.get()));
+              // Off the log's writer, which must not wait for a policy.
+              return completedFuture(effects.budgetRefusal())
+                  .thenComposeAsync(
+                      refusal ->
+                          refusal
+                              .map(reason -> commit(asked, step, judgement.overruledBy(reason)))
+                              .orElseGet(() -> goRound(asked)),
+                      threads);
             });
   }
 
+  /** Something that the check rested on has changed, or its key has an answer already. */
   private CompletableFuture<Answer> goRound(Asked asked) {
-    asked.run().ifPresent(runs::forget);
+    String tenant = asked.caller.tenant();
+    steps.forget(asked.caller, asked.check);
     Optional<Answer> first = Optional.ofNullable(asked.retry).flatMap(keptAnswers::find);
-    if (first.isEmpty()) {
-      return attempt(asked);
-    }
-    // The first answer's replica may have died between its commit and its signature.
-    authenticator.confirm(asked.caller, ledger.catchUp(asked.caller.tenant()));
-    return completedFuture(first.get().asReplay());
+    // A replay commits nothing, so nothing else would show it a new halt or revocation; and the
+    // first answer's replica may have died between its commit and its signature.
+    long controlSeen = first.isPresent() ? ledger.catchUp(tenant) : ledger.controlSeen(tenant);
+    return begin(asked, controlSeen)
+        .thenCompose(
+            step ->
+                first.isPresent() && !step.isHalted()
+                    ? completedFuture(first.get().asReplay())
+                    : rule(asked, step));
   }
 }

@@ -62,8 +62,8 @@ final class Judge {
   }
 
   /** Denies without asking the policy. */
-  Judgement refuse(Caller caller, Check check, Reason reason) {
-    return new Hearing(caller, check, null).refuse(null, reason);
+  Judgement refuse(Caller caller, Check check, @Nullable RunFacts run, Reason reason) {
+    return new Hearing(caller, check, run).refuse(null, reason);
   }
 
   private static Reason engineUnavailable() {

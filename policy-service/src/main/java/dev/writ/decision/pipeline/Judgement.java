@@ -9,6 +9,7 @@ import dev.writ.domain.check.Check;
 import dev.writ.domain.check.VerifiedFacts;
 import dev.writ.domain.decision.Answer;
 import dev.writ.domain.decision.Decision;
+import dev.writ.domain.decision.Reason;
 import dev.writ.domain.decision.Receipt;
 import dev.writ.domain.decision.Ruling;
 import dev.writ.evidence.policy.PolicyDigest;
@@ -37,6 +38,11 @@ record Judgement(
 
   Decision decision() {
     return ruling.decision();
+  }
+
+  Judgement overruledBy(Reason reason) {
+    return new Judgement(
+        check, masked, facts, ruling.overruledBy(reason), policy, engine, evaluation);
   }
 
   Answer answer(Receipt evidence) {

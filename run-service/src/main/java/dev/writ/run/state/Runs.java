@@ -1,71 +1,108 @@
 package dev.writ.run.state;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.writ.domain.caller.Caller;
-import dev.writ.domain.json.Json;
-import dev.writ.domain.problem.Names;
-import dev.writ.domain.run.RunFacts;
 import dev.writ.ledger.read.RunDirectory;
 import dev.writ.ledger.sql.Database;
+import dev.writ.ledger.sql.Sql;
 import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
 /**
- * The runs as this replica last saw them. What it remembers may be behind another replica; a {@link
- * RunChange} built on that does not commit, and the run is then forgotten and read again.
+ * The runs as this replica last saw them. What it remembers may be behind another replica; a check
+ * built on that does not commit, and the run is then forgotten and read again.
  */
 @Singleton
 public final class Runs implements RunDirectory {
-  private static final int REMEMBERED_NAMES = 100_000;
+  /** Of labels, writers, counts and the like, each of which may be 200 characters long. */
+  private static final int REMEMBERED_NAMES = 60_000;
+
+  private static final int READ_AT_ONCE = 50;
 
   private final Database database;
-  private final Cache<RunKey, Run> remembered =
+  private final Cache<RunKey, Run> runs =
       Caffeine.newBuilder()
           .maximumWeight(REMEMBERED_NAMES)
-          .weigher((RunKey key, Run run) -> 5 + run.facts().names())
+          .weigher((RunKey key, Run run) -> 3 + run.lineage().size() + run.opening().names())
+          .build();
+  private final Cache<UUID, Family> families =
+      Caffeine.newBuilder()
+          .maximumWeight(REMEMBERED_NAMES)
+          .weigher((UUID root, Family family) -> 3 + family.facts().names())
           .build();
 
   Runs(Database database) {
     this.database = database;
   }
 
-  /** The run, or one that the caller's next record will open. */
-  public Run findOrDraft(RunKey key, Caller caller) {
-    return Optional.ofNullable(remembered.getIfPresent(key))
-        .or(() -> read(key))
-        .orElseGet(() -> Run.unopened(key, caller));
+  /** From memory where possible. */
+  public Optional<Standing> recall(RunKey key) {
+    Run run = runs.getIfPresent(key);
+    Family family = run == null ? null : families.getIfPresent(run.root());
+    return run == null || family == null ? read(key) : Optional.of(new Standing(run, family));
   }
 
-  public void remember(Run committed) {
-    remembered.put(committed.key(), committed);
+  /** As committed now. */
+  public Optional<Standing> read(RunKey key) {
+    return database.with(sql -> Standing.read(sql, key.tenant(), List.of(key.id()))).stream()
+        .findFirst();
+  }
+
+  /** These runs as committed now, in this order. Families are large, so only a few at a time. */
+  public List<Run> readAll(String tenant, List<String> ids) {
+    Map<String, Run> found = new HashMap<>();
+    for (int from = 0; from < ids.size(); from += READ_AT_ONCE) {
+      List<String> some = ids.subList(from, Math.min(ids.size(), from + READ_AT_ONCE));
+      database
+          .with(sql -> Standing.read(sql, tenant, some))
+          .forEach(one -> found.put(one.run().id(), one.run()));
+    }
+    return ids.stream().map(id -> requireNonNull(found.get(id))).toList();
+  }
+
+  public void remember(String tenant, Standing committed) {
+    runs.put(new RunKey(tenant, committed.run().id()), committed.run());
+    families
+        .asMap()
+        .merge(
+            committed.run().root(),
+            committed.family(),
+            (a, b) -> a.version() > b.version() ? a : b);
   }
 
   public void forget(RunKey key) {
-    remembered.invalidate(key);
+    Run run = runs.asMap().remove(key);
+    if (run != null) {
+      families.invalidate(run.root());
+    }
+  }
+
+  /** The run's root if this replica remembers it, else the run itself. Never blocks. */
+  RunKey rootIfKnown(RunKey key) {
+    Run run = runs.getIfPresent(key);
+    return run == null ? key : new RunKey(key.tenant(), run.rootId());
   }
 
   @Override
   public Optional<UUID> refOf(String tenant, String runId) {
-    return Names.isStorable(runId)
-        ? read(new RunKey(tenant, runId)).map(Run::ref)
-        : Optional.empty();
+    return recall(new RunKey(tenant, runId)).map(standing -> standing.run().ref());
   }
 
-  private Optional<Run> read(RunKey key) {
-    return database.with(
-        sql ->
-            sql.first(
-                "select ref, owner, version, facts from run where tenant = ? and id = ?",
-                row ->
-                    new Run(
-                        key,
-                        row.getObject("ref", UUID.class),
-                        row.getObject("owner", UUID.class),
-                        row.getLong("version"),
-                        Json.stored(row.getBytes("facts"), RunFacts.class)),
-                key.tenant(),
-                key.id()));
+  @Override
+  public List<UUID> withDescendants(Sql sql, UUID run) {
+    return sql.list(
+        """
+        with recursive tree (ref) as (
+          select ?::uuid union all select run.ref from tree join run on run.parent = tree.ref)
+        select ref from tree
+        """,
+        row -> row.getObject(1, UUID.class),
+        run);
   }
 }

@@ -1,8 +1,7 @@
-package dev.writ.decision.authzen;
+package dev.writ.ledger.http;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.writ.decision.pipeline.DecisionThreads;
 import dev.writ.domain.caller.Caller;
 import dev.writ.domain.json.JsonReader;
 import dev.writ.domain.json.Members;
@@ -12,7 +11,7 @@ import dev.writ.domain.problem.ProblemCode;
 import dev.writ.ledger.admission.Admission;
 import dev.writ.ledger.admission.RateLimit;
 import dev.writ.ledger.admission.Turnstile;
-import dev.writ.ledger.http.BoundedBody;
+import dev.writ.ledger.admission.WorkThreads;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -22,12 +21,12 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Lets a check's body in: within the caller's rate, the size limit and the tenant's queue, all
- * before it is parsed. Parsed JSON can take forty times its bytes, so the few heavy bodies then
- * wait their turn for working memory, while ordinary ones go straight on.
+ * Lets the body of a runtime's request in: within the caller's rate, the size limit and the
+ * tenant's queue, all before it is parsed. Parsed JSON can take forty times its bytes, so the few
+ * heavy bodies then wait their turn for working memory, while ordinary ones go straight on.
  */
 @Singleton
-final class Intake {
+public final class Intake {
   /** What even the smallest request holds: its connection, futures and record. */
   private static final long MIN_CLAIM = 8 * 1024;
 
@@ -39,7 +38,7 @@ final class Intake {
   private final Limits limits;
   private final Turnstile workingMemory;
 
-  Intake(RateLimit rateLimit, Admission admission, Limits limits, DecisionThreads threads) {
+  Intake(RateLimit rateLimit, Admission admission, Limits limits, WorkThreads threads) {
     this.rateLimit = rateLimit;
     this.admission = admission;
     this.limits = limits;
@@ -47,7 +46,7 @@ final class Intake {
   }
 
   /** Runs {@code work} on the parsed body, and holds the request's place until it ends. */
-  <T> CompletableFuture<T> admit(
+  public <T> CompletableFuture<T> admit(
       Caller caller, HttpServerRequest request, Function<Members, CompletableFuture<T>> work) {
     requireJson(request);
     rateLimit.take(caller);
