@@ -3,8 +3,13 @@ package writ.action
 import data.writ.config
 import data.writ.text
 
-deny contains {"code": "action.destination_missing", "message": message} if {
+# One test spares a tool without destinations all the rules below.
+deny contains objection if {
 	config.grant.destinations
+	some objection in _destination_objections
+}
+
+_destination_objections contains {"code": "action.destination_missing", "message": message} if {
 	count(destinations) == 0
 	message := sprintf(
 		"%s needs a destination. Send it in one of these arguments: %s.",
@@ -12,8 +17,7 @@ deny contains {"code": "action.destination_missing", "message": message} if {
 	)
 }
 
-deny contains {"code": "action.destination_invalid", "message": message} if {
-	config.grant.destinations
+_destination_objections contains {"code": "action.destination_invalid", "message": message} if {
 	some argument, values in destinations
 	some destination in values
 	not host(destination)
@@ -23,7 +27,7 @@ deny contains {"code": "action.destination_invalid", "message": message} if {
 	)
 }
 
-deny contains {"code": "action.destination_not_allowed", "message": message} if {
+_destination_objections contains {"code": "action.destination_not_allowed", "message": message} if {
 	domains := config.grant.destinations
 	some argument, values in destinations
 	outside := min({name | some destination in values; name := host(destination); not covered(name, domains)})
@@ -33,8 +37,7 @@ deny contains {"code": "action.destination_not_allowed", "message": message} if 
 	)
 }
 
-deny contains {"code": "action.misconfigured", "message": message} if {
-	config.grant.destinations
+_destination_objections contains {"code": "action.misconfigured", "message": message} if {
 	some name in data.config.destination_arguments
 	not is_string(name)
 	message := "destination_arguments in data.yaml must be a list of names."

@@ -3,7 +3,13 @@ package writ.action
 import data.writ.config
 import data.writ.text
 
-deny contains {"code": "action.over_limit", "message": message} if {
+# One test spares a tool without limits all the rules below.
+deny contains objection if {
+	_limits != {}
+	some objection in _limit_objections
+}
+
+_limit_objections contains {"code": "action.over_limit", "message": message} if {
 	some name, limit in config.grant.limits
 	highest := max(amounts[name])
 	highest > limit
@@ -15,7 +21,7 @@ deny contains {"code": "action.over_limit", "message": message} if {
 	)
 }
 
-deny contains {"code": "action.invalid_amount", "message": message} if {
+_limit_objections contains {"code": "action.invalid_amount", "message": message} if {
 	some name, values in amounts
 	not _valid_amounts(name, values)
 	message := sprintf(
@@ -24,7 +30,7 @@ deny contains {"code": "action.invalid_amount", "message": message} if {
 	)
 }
 
-deny contains {"code": "action.misconfigured", "message": message} if {
+_limit_objections contains {"code": "action.misconfigured", "message": message} if {
 	some key, limits in _limits
 	not _valid_limits(limits)
 	message := sprintf("The %s of %s in data.yaml must be numbers, without quotes.", [key, input.action.name])
@@ -45,9 +51,7 @@ amounts[name] := values if {
 	]
 }
 
-_limits["limits"] := config.grant.limits
-
-_limits["run_limits"] := config.grant.run_limits
+_limits := object.filter(config.grant, {"limits", "run_limits"}) if is_object(config.grant)
 
 _valid_amounts(name, values) if {
 	is_number(input.action.properties[name])

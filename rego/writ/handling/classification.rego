@@ -13,8 +13,7 @@ deny contains {"code": "data.unknown_classification", "message": message} if {
 
 deny contains {"code": "data.above_clearance", "message": message} if {
 	some name in classifications
-	rank := config.rank(name)
-	rank > _agent_rank
+	config.rank(name) > _agent_rank
 	message := sprintf(
 		"The data is %s, and %s is cleared up to %s. Leave that data out, or raise the agent's clearance in data.yaml.",
 		[name, text.show(input.subject.id), config.agent.clearance],

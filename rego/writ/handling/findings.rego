@@ -4,8 +4,13 @@ import data.writ.action
 import data.writ.config
 import data.writ.text
 
-deny contains {"code": "data.credential", "message": message} if {
+# One test spares a check without findings all the rules below.
+deny contains objection if {
 	input.writ.findings != []
+	some objection in _finding_objections
+}
+
+_finding_objections contains {"code": "data.credential", "message": message} if {
 	pointer := min({finding.pointer | some finding in input.writ.findings; finding.kind == "credential"})
 	message := sprintf(
 		"There is a credential in %s. Take it out and replace it; a tool should get its secrets from the runtime.",
@@ -13,8 +18,7 @@ deny contains {"code": "data.credential", "message": message} if {
 	)
 }
 
-deny contains {"code": "data.personal_data", "message": message} if {
-	input.writ.findings != []
+_finding_objections contains {"code": "data.personal_data", "message": message} if {
 	some kind, pointers in _unexpected
 	message := sprintf(
 		"There is personal data (%s) in %s. Take it out, or add %s to the tool's personal_data in data.yaml.",

@@ -83,11 +83,14 @@ _problems contains [["agents", id, "tools", tool, "run_limits"], problem] if {
 	is_object(data.config.agents)
 	some id, agent in data.config.agents
 	some tool, grant in agent.tools
-	some argument in _summed[tool]
+	some argument in _summed_by_tool[tool]
 	is_object(grant)
 	object.get(grant, ["run_limits", argument], null) == null
 	problem := sprintf("must limit %s, as another agent's does, since they share a run's total", [argument])
 }
+
+# OPA keeps the value of a complete rule. Asking _summed for one tool would read every agent again.
+_summed_by_tool := _summed # regal ignore:pointless-reassignment
 
 _summed[tool] contains argument if {
 	some agent in data.config.agents
