@@ -18,6 +18,9 @@ final class KnownSecrets {
   /** Anything shorter occurs inside ordinary words, and counts only when it stands alone. */
   private static final int DISTINCTIVE_LENGTH = 4;
 
+  /** Anything shorter turns up by chance, and masking it would riddle the evidence. */
+  private static final int REPEAT_LENGTH = 6;
+
   private final Set<String> pieces = new HashSet<>();
   private final BitSet lengths = new BitSet();
 
@@ -31,9 +34,27 @@ final class KnownSecrets {
     }
   }
 
+  /** Whether any secret is long enough for {@link #repeatsIn} to look for. */
+  boolean mayBeRepeated() {
+    return lengths.nextSetBit(REPEAT_LENGTH) >= 0;
+  }
+
+  /** For the document's own text, where very short secrets are not looked for. */
+  BitSet repeatsIn(String text) {
+    var found = new BitSet();
+    mark(text, REPEAT_LENGTH, found);
+    return found;
+  }
+
   void mark(String text, BitSet found) {
+    mark(text, 1, found);
+  }
+
+  private void mark(String text, int shortest, BitSet found) {
     String folded = foldCase(text);
-    for (int length : lengths.stream().toArray()) {
+    for (int length = lengths.nextSetBit(shortest);
+        length >= 0;
+        length = lengths.nextSetBit(length + 1)) {
       for (int start = 0, end = length; end <= text.length(); start++, end++) {
         if (pieces.contains(folded.substring(start, end))
             && (length >= DISTINCTIVE_LENGTH || standsAlone(text, start, end))) {

@@ -37,6 +37,17 @@ final class Place {
     return name.equalsIgnoreCase(segment);
   }
 
+  boolean isAt(String target) {
+    return pointer().equals(target) && exact;
+  }
+
+  /** Whether this is the target or lies below it. */
+  boolean isWithin(String target) {
+    String own = pointer();
+    return own.startsWith(target)
+        && (own.length() == target.length() || own.charAt(target.length()) == '/');
+  }
+
   String pointer() {
     if (pointer == null) {
       pointer = parent == null ? "" : below(parent);

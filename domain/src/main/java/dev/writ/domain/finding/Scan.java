@@ -1,6 +1,7 @@
 package dev.writ.domain.finding;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.writ.domain.finding.DocumentWalk.Pass;
 import java.util.BitSet;
 import java.util.List;
 
@@ -23,9 +24,15 @@ public final class Scan {
 
   /** Scans every string, integer and member name. The document is left as it is. */
   public static Scan of(ObjectNode document) {
-    var findings = new Findings();
     var secrets = new KnownSecrets();
-    ObjectNode masked = new DocumentWalk(findings, secrets).object(document, Place.root());
+    Scan first = walk(document, secrets, Pass.LEARN_SECRETS);
+    // A repeat may come before its secret, so finding repeats takes a second walk.
+    return secrets.mayBeRepeated() ? walk(document, secrets, Pass.MASK_REPEATS) : first;
+  }
+
+  private static Scan walk(ObjectNode document, KnownSecrets secrets, Pass pass) {
+    var findings = new Findings();
+    ObjectNode masked = new DocumentWalk(findings, secrets, pass).object(document, Place.root());
     return new Scan(masked, findings.toList(), secrets);
   }
 
@@ -53,8 +60,9 @@ public final class Scan {
   }
 
   /**
-   * The document with every credential replaced by {@code [masked]}. Whatever holds none is the
-   * same instance as in the original, up to the document itself.
+   * The document with every credential replaced by {@code [masked]}, also where another string
+   * repeats it, unless that string identifies the act. Whatever holds none is the same instance as
+   * in the original, up to the document itself.
    */
   public ObjectNode masked() {
     return masked;

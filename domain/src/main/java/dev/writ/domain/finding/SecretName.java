@@ -94,6 +94,11 @@ enum SecretName {
     return name.endsWith("pwd") ? SECRET_UNLESS_PATH : ORDINARY;
   }
 
+  /** For a value that goes by two names. */
+  SecretName or(SecretName other) {
+    return this == ORDINARY || other == SECRET ? other : this;
+  }
+
   boolean holdsSecret(String value) {
     return switch (this) {
       case ORDINARY -> false;

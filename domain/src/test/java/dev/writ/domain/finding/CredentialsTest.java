@@ -155,7 +155,7 @@ class CredentialsTest {
   @Test
   void takesATokenForASecretOnlyWhenItIsOpaqueAndNotAPagePosition() {
     var document = object().put("token", "ETH").put("vault_token", opaque(24));
-    document.putObject("page").put("token", opaque(24));
+    document.putObject("page").put("token", "zY7".repeat(8));
     assertThat(Scan.of(document).maskedPointers()).containsExactly("/vault_token");
   }
 }
