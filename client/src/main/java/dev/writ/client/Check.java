@@ -133,6 +133,11 @@ public final class Check {
       return context("supported_obligations", List.copyOf(types));
     }
 
+    /** What to set aside in the budgets. The check is denied unless it fits. */
+    public Builder reserve(Reservation reservation) {
+      return context("reserve", reservation.members());
+    }
+
     /** Makes the check. Later changes to this builder or to its values do not reach it. */
     public Check build() {
       Map<String, Object> check = new LinkedHashMap<>();

@@ -4,10 +4,14 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -40,6 +44,12 @@ record Document(String source, JsonNode tree) {
     return require(pointer, JsonNode::isIntegralNumber).longValue();
   }
 
+  /** A number, or a string that holds one, as an amount of money may be. */
+  BigDecimal decimal(String pointer) {
+    return new BigDecimal(
+        require(pointer, n -> n.isNumber() || n.asText().matches("[0-9]+(\\.[0-9]+)?")).asText());
+  }
+
   boolean flag(String pointer) {
     return require(pointer, JsonNode::isBoolean).booleanValue();
   }
@@ -58,6 +68,25 @@ record Document(String source, JsonNode tree) {
 
   Optional<Instant> findTime(String pointer) {
     return findText(pointer).map(present -> time(pointer));
+  }
+
+  Optional<BigDecimal> findDecimal(String pointer) {
+    return at(pointer).isNumber() ? Optional.of(decimal(pointer)) : Optional.empty();
+  }
+
+  Optional<Long> findNumber(String pointer) {
+    return at(pointer).isNumber() ? Optional.of(number(pointer)) : Optional.empty();
+  }
+
+  /** The members of an object, which is empty when absent, each read from its pointer. */
+  <T> Map<String, T> map(String pointer, Function<String, T> value) {
+    Map<String, T> members = new LinkedHashMap<>();
+    at(pointer)
+        .forEachEntry(
+            (name, member) ->
+                members.put(
+                    name, value.apply(pointer + "/" + name.replace("~", "~0").replace("/", "~1"))));
+    return Collections.unmodifiableMap(members);
   }
 
   /** The items of an array, which is empty when absent. */

@@ -2,21 +2,19 @@ package dev.writ.client;
 
 import java.time.Duration;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A key to be issued. Each method gives a changed copy. */
 public final class KeyRequest {
-  private final Map<String, Object> members;
+  private final Members members;
 
-  private KeyRequest(Map<String, Object> members) {
+  private KeyRequest(Members members) {
     this.members = members;
   }
 
   /** A lasting key without roles. The name is the caller's id, which several keys may share. */
   public static KeyRequest named(String name) {
-    return new KeyRequest(Map.of("name", name));
+    return new KeyRequest(Members.NONE.with("name", name));
   }
 
   /** Who holds it: {@code service}, the default, or {@code person}. */
@@ -45,12 +43,10 @@ public final class KeyRequest {
   }
 
   byte[] body() {
-    return JsonTrees.write(members);
+    return members.json();
   }
 
   private KeyRequest with(String name, Object value) {
-    Map<String, Object> changed = new LinkedHashMap<>(members);
-    changed.put(name, value);
-    return new KeyRequest(changed);
+    return new KeyRequest(members.with(name, value));
   }
 }

@@ -43,9 +43,6 @@ public final class Keys {
   }
 
   private HttpRequest.Builder one(String keyId) {
-    if (keyId.matches("\\.*")) {
-      throw new IllegalArgumentException("'" + keyId + "' is not a key's id");
-    }
-    return transport.request(PATH + "/" + Transport.encode(keyId));
+    return transport.request(PATH + Transport.segment(keyId, "a key's id"));
   }
 }

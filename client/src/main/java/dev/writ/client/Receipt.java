@@ -10,11 +10,13 @@ import java.util.Optional;
  */
 public record Receipt(String log, long index, String hash) {
   static Optional<Receipt> find(Document document, String pointer) {
-    return document
-        .findText(pointer + "/log")
-        .map(
-            log ->
-                new Receipt(
-                    log, document.number(pointer + "/index"), document.text(pointer + "/hash")));
+    return document.findText(pointer + "/log").map(present -> read(document, pointer));
+  }
+
+  static Receipt read(Document document, String pointer) {
+    return new Receipt(
+        document.text(pointer + "/log"),
+        document.number(pointer + "/index"),
+        document.text(pointer + "/hash"));
   }
 }

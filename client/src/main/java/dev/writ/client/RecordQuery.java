@@ -1,22 +1,18 @@
 package dev.writ.client;
 
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.StringJoiner;
 
 /** Which records to read: those that match every filter. Each method gives a changed copy. */
 public final class RecordQuery {
-  private final Map<String, String> parameters;
+  private final Members parameters;
 
-  private RecordQuery(Map<String, String> parameters) {
+  private RecordQuery(Members parameters) {
     this.parameters = parameters;
   }
 
   /** Every record, newest first. */
   public static RecordQuery all() {
-    return new RecordQuery(Map.of());
+    return new RecordQuery(Members.NONE);
   }
 
   /** At this time or later. */
@@ -40,7 +36,7 @@ public final class RecordQuery {
   }
 
   public RecordQuery effect(Effect effect) {
-    return with("effect", effect.name().toLowerCase(Locale.ROOT));
+    return with("effect", effect);
   }
 
   public RecordQuery reason(String code) {
@@ -91,14 +87,10 @@ public final class RecordQuery {
   }
 
   String queryString() {
-    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
-    parameters.forEach((name, value) -> query.add(name + "=" + Transport.encode(value)));
-    return query.toString();
+    return parameters.queryString();
   }
 
   private RecordQuery with(String name, Object value) {
-    Map<String, String> changed = new LinkedHashMap<>(parameters);
-    changed.put(name, value.toString());
-    return new RecordQuery(changed);
+    return new RecordQuery(parameters.with(name, value));
   }
 }

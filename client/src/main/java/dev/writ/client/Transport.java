@@ -67,6 +67,14 @@ final class Transport {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
+  /** A slash and an id. An empty or dot segment would name another route. */
+  static String segment(String id, String what) {
+    if (id.matches("\\.{0,2}")) {
+      throw new IllegalArgumentException("'" + id + "' is not " + what);
+    }
+    return "/" + encode(id);
+  }
+
   HttpRequest.Builder request(String path) {
     return HttpRequest.newBuilder(URI.create(base + path))
         .header("Authorization", "Bearer " + apiKey)
@@ -79,12 +87,18 @@ final class Transport {
         .POST(HttpRequest.BodyPublishers.ofByteArray(body));
   }
 
+  HttpRequest.Builder put(String path, byte[] json) {
+    return request(path)
+        .header("Content-Type", JSON)
+        .PUT(HttpRequest.BodyPublishers.ofByteArray(json));
+  }
+
   Document document(HttpRequest.Builder request) {
-    return Document.parse(send(request));
+    return Document.parse(send(request).body());
   }
 
   String text(String path) {
-    return send(accepting("text/plain", request(path)));
+    return send(accepting("text/plain", request(path))).body();
   }
 
   /** Returns once the headers have come; the body arrives as it is read. */
@@ -105,12 +119,13 @@ final class Transport {
     return request.setHeader("Accept", type + ", " + PROBLEM + ", */*;q=0.1");
   }
 
-  private String send(HttpRequest.Builder request) {
+  /** Gives only an answer that is a success. */
+  HttpResponse<String> send(HttpRequest.Builder request) {
     HttpResponse<String> response = await(request, HttpResponse.BodyHandlers.ofString(UTF_8));
     if (response.statusCode() / 100 != 2) {
       throw refusal(response, response.body());
     }
-    return response.body();
+    return response;
   }
 
   /** Waits on the future, since a request's own time-out stops counting at the headers. */

@@ -55,6 +55,26 @@ public final class WritClient {
         evaluate("/access/v1/evaluations", batch.body(), batch.idempotencyKey()));
   }
 
+  /** The tenant's runs. */
+  public Runs runs() {
+    return new Runs(transport);
+  }
+
+  /** The stop button. */
+  public Halts halts() {
+    return new Halts(transport);
+  }
+
+  /** The budgets of the tenant and its agents. */
+  public Budgets budgets() {
+    return new Budgets(transport);
+  }
+
+  /** What workflows achieved and cost. */
+  public Reports reports() {
+    return new Reports(transport);
+  }
+
   /** The tenant's API keys. */
   public Keys keys() {
     return new Keys(transport);
