@@ -19,11 +19,23 @@
     </dependency>
     <dependency>
       <groupId>dev.writ</groupId>
+      <artifactId>domain</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.writ</groupId>
       <artifactId>policy-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.writ</groupId>
       <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

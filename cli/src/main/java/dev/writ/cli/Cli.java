@@ -1,6 +1,7 @@
 package dev.writ.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.writ.cli.budget.BudgetsCommand;
 import dev.writ.cli.check.CheckCommand;
 import dev.writ.cli.command.Exit;
 import dev.writ.cli.command.Failure;
@@ -8,10 +9,13 @@ import dev.writ.cli.command.Subcommand;
 import dev.writ.cli.demo.DemoCommand;
 import dev.writ.cli.evidence.ExportCommand;
 import dev.writ.cli.evidence.VerifyCommand;
+import dev.writ.cli.halt.HaltCommand;
 import dev.writ.cli.identity.KeysCommand;
 import dev.writ.cli.identity.TenantsCommand;
 import dev.writ.cli.log.LogCommand;
 import dev.writ.cli.policy.PolicyCommand;
+import dev.writ.cli.report.ReportCommand;
+import dev.writ.cli.run.RunsCommand;
 import dev.writ.cli.shell.Shell;
 import dev.writ.cli.shell.Terminal;
 import java.io.IOException;
@@ -25,7 +29,9 @@ import picocli.CommandLine.ParameterException;
 /** Parses the arguments, runs one command, and turns whatever goes wrong into a message. */
 public final class Cli {
   private static final List<String> COMMANDS =
-      List.of("demo", "serve", "check", "policy", "keys", "tenants", "log", "export", "verify");
+      List.of(
+          "demo", "serve", "check", "runs", "halt", "budgets", "report", "policy", "keys",
+          "tenants", "log", "export", "verify");
 
   private Cli() {}
 
@@ -75,7 +81,7 @@ public final class Cli {
     for (String name : named ? words.subList(0, 1) : COMMANDS) {
       root.addSubcommand(command(name));
     }
-    return root.setExpandAtFiles(false);
+    return root.setExpandAtFiles(false).setAllowSubcommandsAsOptionParameters(true);
   }
 
   private static Object command(String name) {
@@ -83,6 +89,10 @@ public final class Cli {
       case "demo" -> new DemoCommand();
       case "serve" -> new ServeCommand();
       case "check" -> new CheckCommand();
+      case "runs" -> new RunsCommand();
+      case "halt" -> new HaltCommand();
+      case "budgets" -> new BudgetsCommand();
+      case "report" -> new ReportCommand();
       case "policy" -> new PolicyCommand();
       case "keys" -> new KeysCommand();
       case "tenants" -> new TenantsCommand();

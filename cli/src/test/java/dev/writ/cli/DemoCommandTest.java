@@ -46,7 +46,8 @@ class DemoCommandTest {
     server.answer(
         200,
         """
-        {"key":"k","decision":true,"context":{"evidence":{"log":"l","index":1,"hash":""}}}
+        {"key":"k","decision":true,"context":{"evidence":{"log":"l","index":1,"hash":""}},
+         "events":[{}]}
         """);
 
     Run run = server.writ("demo --keep");

@@ -120,9 +120,9 @@ class LogCommandTest {
 
     assertThat(server.writ("log --all").out().lines())
         .containsExactly(
-            "    7  2026-03-01T09:00:00Z  deny              bot\\n pay order:A  c, run r, by rt",
-            "    8  2026-03-01T09:00:01Z  allow             (erased)",
-            "    9  2026-03-01T09:00:02Z  novel             {\"a\":1}");
+            "    7  2026-03-01T09:00:00Z  deny               bot\\n pay order:A  c, run r, by rt",
+            "    8  2026-03-01T09:00:01Z  allow              (erased)",
+            "    9  2026-03-01T09:00:02Z  novel              {\"a\":1}");
   }
 
   @Test

@@ -23,6 +23,8 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
@@ -78,6 +80,12 @@ final class StandIn implements AutoCloseable {
 
   void answer(int status, String body) {
     answer(exchange -> send(exchange, status, body.getBytes(UTF_8)));
+  }
+
+  /** Answers the next requests with these bodies, in which an apostrophe stands for a quote. */
+  void answerInTurn(String... bodies) {
+    Queue<String> left = new ConcurrentLinkedQueue<>(List.of(bodies));
+    answer(exchange -> send(exchange, 200, left.remove().replace('\'', '"').getBytes(UTF_8)));
   }
 
   static void send(HttpExchange exchange, int status, byte[] body) throws IOException {

@@ -41,14 +41,18 @@ final class Assignments {
   }
 
   void setIfGiven(String name, @Nullable Object value) {
-    if (value == null) {
-      return;
+    if (value != null) {
+      claim(name);
+      target.accept(name, value);
     }
+  }
+
+  /** Takes a name, for a member that is set in another way. */
+  void claim(String name) {
     if (!names.add(name)) {
       throw Failure.usage("'" + name + "' is given twice")
           .hint("For a list, write NAME='[\"a\",\"b\"]'.");
     }
-    target.accept(name, value);
   }
 
   private static String name(String option, String word) {

@@ -1,7 +1,9 @@
 package dev.writ.cli.check;
 
+import dev.writ.cli.command.Amounts;
 import dev.writ.cli.command.Failure;
 import dev.writ.client.Check;
+import dev.writ.client.Reservation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,15 @@ final class CheckFlags {
       description = "A type of obligation that you can carry out.")
   List<String> obligations = new ArrayList<>();
 
+  @Option(
+      names = "--reserve-cost",
+      paramLabel = "MONEY",
+      description = "Money to set aside in the budgets, such as 0.05EUR.")
+  @Nullable String reserveCost;
+
+  @Option(names = "--reserve-tokens", paramLabel = "N", description = "Tokens to set aside.")
+  @Nullable Long reserveTokens;
+
   @Option(names = "--context", paramLabel = "NAME=VALUE", description = "Any other context.")
   List<String> context = new ArrayList<>();
 
@@ -87,8 +98,20 @@ final class CheckFlags {
     members.setIfGiven("run_id", run);
     members.setIfGiven("data_subjects", dataSubjects.isEmpty() ? null : dataSubjects);
     members.setIfGiven("supported_obligations", obligations.isEmpty() ? null : obligations);
+    if (reserveCost != null || reserveTokens != null) {
+      members.claim("reserve");
+      check.reserve(reservation());
+    }
     context.forEach(word -> members.parseValue("--context", word));
     return check.build();
+  }
+
+  private Reservation reservation() {
+    Reservation reservation = Reservation.NOTHING;
+    if (reserveCost != null) {
+      reservation = reservation.withCost(Amounts.money("--reserve-cost", reserveCost));
+    }
+    return reserveTokens == null ? reservation : reservation.withTokens(reserveTokens);
   }
 
   private static String required(String option, @Nullable String value) {

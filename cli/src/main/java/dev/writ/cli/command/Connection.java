@@ -2,6 +2,7 @@ package dev.writ.cli.command;
 
 import dev.writ.cli.shell.Shell;
 import dev.writ.client.WritClient;
+import dev.writ.domain.program.DataFolders;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -15,7 +16,7 @@ public final class Connection {
   private Connection() {}
 
   static WritClient.Builder find(Shell shell, Optional<Path> data) {
-    Path folder = data.orElseGet(() -> defaultFolder(shell));
+    Path folder = data.orElseGet(() -> DataFolders.byDefault(shell.environment()));
     Optional<String> named = shell.variable("WRIT_URL").map(String::strip);
     String url = named.or(() -> localUrl(folder)).orElseThrow(() -> noServer(folder));
     WritClient.Builder client;
@@ -59,12 +60,6 @@ public final class Connection {
     } catch (IOException e) {
       throw Failure.file("read", file, e).hint("Set WRIT_URL and WRIT_API_KEY instead.");
     }
-  }
-
-  private static Path defaultFolder(Shell shell) {
-    String home = shell.variable("HOME").orElse(System.getProperty("user.home"));
-    String share = shell.variable("XDG_DATA_HOME").orElse(home + "/.local/share");
-    return Path.of(shell.variable("WRIT_DATA").orElse(share + "/writ"));
   }
 
   private static Failure noServer(Path folder) {

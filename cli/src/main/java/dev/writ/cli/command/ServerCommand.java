@@ -1,5 +1,6 @@
 package dev.writ.cli.command;
 
+import dev.writ.cli.shell.Text;
 import dev.writ.client.WritClient;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,6 +27,14 @@ public abstract class ServerCommand extends Subcommand {
 
   protected final WritClient client() {
     return connection().build();
+  }
+
+  /** Another command for the same server, as the user can paste it. */
+  protected final String pastable(String command) {
+    return shell().launcher()
+        + " "
+        + command
+        + dataFolder().map(folder -> " --data " + Text.shellWord(folder.toString())).orElse("");
   }
 
   /** The folder that {@code --data} names, on this command or the one above it. */

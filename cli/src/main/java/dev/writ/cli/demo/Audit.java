@@ -39,8 +39,8 @@ final class Audit {
     String key = auditor.log().verifierKey();
     Files.writeString(folder.resolve("log.vkey"), key + "\n");
     Path file = folder.resolve("evidence.zip");
-    ExportFile.save(auditor.log(), ExportScope.wholeLog(), file, story.terminal());
-    story.say("The log is exported to evidence.zip.");
+    ExportFile.save(auditor.log(), ExportScope.run(SupportRun.RUN), file, story.terminal());
+    story.say("The run is exported to evidence.zip, with nothing of any other run.");
     return new Audit(file, VerifierKey.parse(key), story);
   }
 

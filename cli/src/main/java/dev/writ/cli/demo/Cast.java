@@ -8,7 +8,7 @@ import java.net.URI;
 import java.util.List;
 
 /** The callers in the story, each with its own key and no more power than its part needs. */
-record Cast(WritClient runtime, WritClient auditor) {
+record Cast(WritClient runtime, WritClient security, WritClient auditor) {
 
   static Cast assemble(DemoServer server, Narrator story) {
     URI url = server.url();
@@ -16,8 +16,9 @@ record Cast(WritClient runtime, WritClient auditor) {
     Cast cast =
         new Cast(
             WritClient.create(url, issue(keys, "support-runtime", "runtime")),
+            WritClient.create(url, issue(keys, "security", "policy-author")),
             WritClient.create(url, issue(keys, "auditor", "auditor")));
-    story.say("Ready at " + url + ". A runtime and an auditor each get a key.");
+    story.say("Ready at " + url + ". A runtime, security and an auditor get keys.");
     return cast;
   }
 

@@ -27,7 +27,7 @@ public final class DemoCommand extends Subcommand {
     story.chapter("A server starts, with its own database and the starter policy");
     try (DemoServer server = DemoServer.start(shell())) {
       Cast cast = Cast.assemble(server, story);
-      Receipt refund = new SupportRun(cast.runtime(), story).play();
+      Receipt refund = new SupportRun(cast, story).play();
 
       Audit audit = Audit.export(cast.auditor(), server.folder(), story);
       if (!keep) {
@@ -69,6 +69,8 @@ public final class DemoCommand extends Subcommand {
     }
     story.command(writ + " check --agent support-bot --action orders.read --resource order:A-1009");
     if (keep) {
+      story.command(writ + " runs show " + SupportRun.RUN);
+      story.command(writ + " report");
       story.command(writ + " log");
       story.epilogue("To stop it, and then to delete what it wrote:");
       story.command("kill " + server.pid());

@@ -9,7 +9,6 @@ import dev.writ.cli.shell.Styled;
 import dev.writ.cli.shell.Terminal;
 import dev.writ.cli.shell.Text;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -41,7 +40,7 @@ final class Narrator {
   }
 
   void say(String sentence) {
-    wrap(sentence, WIDTH - INDENT.length()).forEach(line -> terminal.print(INDENT, line));
+    Text.wrap(sentence, WIDTH - INDENT.length()).forEach(line -> terminal.print(INDENT, line));
   }
 
   /** Something was tried, with this outcome. */
@@ -52,7 +51,7 @@ final class Narrator {
 
   /** Writ's own words on the last step. */
   void quote(String words) {
-    wrap(words, WIDTH - INDENT.length() - OUTCOME_WIDTH)
+    Text.wrap(words, WIDTH - INDENT.length() - OUTCOME_WIDTH)
         .forEach(line -> terminal.print(INDENT, " ".repeat(OUTCOME_WIDTH), Style.FAINT.of(line)));
     ((ObjectNode) steps.get(steps.size() - 1)).withArrayProperty("details").add(words);
   }
@@ -74,17 +73,5 @@ final class Narrator {
 
   ArrayNode steps() {
     return steps;
-  }
-
-  private static List<String> wrap(String text, int width) {
-    List<String> lines = new ArrayList<>();
-    String rest = text;
-    while (rest.length() > width && rest.lastIndexOf(' ', width) > 0) {
-      int space = rest.lastIndexOf(' ', width);
-      lines.add(rest.substring(0, space));
-      rest = rest.substring(space + 1);
-    }
-    lines.add(rest);
-    return lines;
   }
 }

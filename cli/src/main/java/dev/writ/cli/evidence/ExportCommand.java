@@ -49,12 +49,10 @@ public final class ExportCommand extends ServerCommand {
     }
     String writ = shell().launcher();
     String file = Text.shellWord(output.toString().replaceFirst("^-", "./-"));
-    String data =
-        dataFolder().map(folder -> " --data " + Text.shellWord(folder.toString())).orElse("");
     terminal()
         .print(Style.GOOD.of("Exported"), " ", Text.count(records, "record"), " to ", output, ".");
     terminal().print("Anyone with the log's public key can verify it, with no server:");
-    terminal().print("  ", writ, " log key", data, " > log.vkey");
+    terminal().print("  ", pastable("log key"), " > log.vkey");
     terminal().print("  ", writ, " verify ", file, " --key log.vkey");
     return Exit.YES;
   }

@@ -39,8 +39,12 @@ public final class VerificationView {
   /** One sentence on the verdict. */
   public static String explanation(Verification result) {
     if (result instanceof Verification.Valid valid) {
-      return Text.count(valid.summary().records(), "record")
-          + ", complete and as the log signed them";
+      long open = valid.summary().openRuns();
+      String records = Text.count(valid.summary().records(), "record");
+      return open == 0
+          ? records + ", complete and as the log signed them"
+          : "%s, as the log signed them, but %s still open"
+              .formatted(records, Text.count(open, "run") + (open == 1 ? " is" : " are"));
     }
     return result instanceof Verification.Failed failed
         ? failed.problem()
@@ -74,9 +78,13 @@ public final class VerificationView {
                 Text.time(summary.firstTime()) + " to " + Text.time(summary.exportTime()));
     list(table, "policy", summary.policies());
     if (summary.openRuns() + summary.sealedRuns() > 0) {
-      String more = summary.openRuns() > 0 ? " (an open run may have gone on since)" : "";
+      table.detail("runs", summary.sealedRuns() + " sealed, " + summary.openRuns() + " open");
+    }
+    if (summary.openRuns() > 0) {
       table.detail(
-          "runs", summary.sealedRuns() + " sealed, " + summary.openRuns() + " open" + more);
+          "",
+          Style.WAITING.of(
+              "An open run is complete up to the export, and may have gone on since."));
     }
     table.detail(
         "bodies",

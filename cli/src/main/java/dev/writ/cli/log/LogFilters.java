@@ -1,6 +1,6 @@
 package dev.writ.cli.log;
 
-import dev.writ.cli.command.Failure;
+import dev.writ.cli.command.Choices;
 import dev.writ.cli.command.Times;
 import dev.writ.client.Effect;
 import dev.writ.client.RecordQuery;
@@ -78,7 +78,8 @@ final class LogFilters {
     query = narrow(query, since, (q, text) -> q.since(Times.point("--since", text, clock)));
     query = narrow(query, until, (q, text) -> q.until(Times.point("--until", text, clock)));
     query = narrow(query, type, RecordQuery::type);
-    query = narrow(query, effect, (q, text) -> q.effect(parseEffect(text)));
+    query =
+        narrow(query, effect, (q, text) -> q.effect(Choices.parse("--effect", text, Effect.class)));
     query = narrow(query, reason, RecordQuery::reason);
     query = narrow(query, caller, RecordQuery::caller);
     query = narrow(query, subject, RecordQuery::subject);
@@ -94,15 +95,5 @@ final class LogFilters {
       @Nullable String value,
       BiFunction<RecordQuery, String, RecordQuery> filter) {
     return value == null ? query : filter.apply(query, value);
-  }
-
-  private static Effect parseEffect(String text) {
-    return Stream.of(Effect.values())
-        .filter(known -> known.name().equalsIgnoreCase(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Failure.usage(
-                    "--effect takes allow, deny or require_approval, not '" + text + "'"));
   }
 }

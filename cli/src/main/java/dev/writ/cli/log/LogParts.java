@@ -100,7 +100,7 @@ final class LogParts {
       if (json()) {
         terminal().json(jsonObject().put(name, text));
       } else {
-        terminal().signed(text);
+        terminal().exact(text);
       }
       return Exit.YES;
     }

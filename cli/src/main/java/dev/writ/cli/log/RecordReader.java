@@ -13,14 +13,14 @@ import java.util.function.Consumer;
  * Reads the records that match a query, holding one page at a time. Its place is an index, so it
  * can go on with another connection and neither repeat nor skip a record.
  */
-final class RecordReader {
+public final class RecordReader {
   private static final int PAGE = 1000;
 
   private final RecordQuery query;
   private final BooleanSupplier wanted;
   private long after;
 
-  RecordReader(RecordQuery query, long after, BooleanSupplier wanted) {
+  public RecordReader(RecordQuery query, long after, BooleanSupplier wanted) {
     this.query = query;
     this.after = after;
     this.wanted = wanted;
@@ -52,7 +52,7 @@ final class RecordReader {
   }
 
   /** Passes on the records from its place to the log's end, and moves there. */
-  void oldestFirst(EvidenceLog log, long count, Consumer<LogRecord> sink) {
+  public void oldestFirst(EvidenceLog log, long count, Consumer<LogRecord> sink) {
     long left = count;
     while (left > 0 && wanted.getAsBoolean()) {
       RecordPage page = log.records(unread().oldestFirst().pageSize((int) Math.min(left, PAGE)));

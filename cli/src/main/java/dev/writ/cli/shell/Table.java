@@ -1,6 +1,7 @@
 package dev.writ.cli.shell;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -8,6 +9,8 @@ import java.util.stream.Stream;
 public final class Table {
   private final String indent;
   private final List<List<Object>> rows = new ArrayList<>();
+  private int[] widths = {};
+  private int firstNumber = Integer.MAX_VALUE;
 
   private Table(String indent) {
     this.indent = indent;
@@ -22,6 +25,12 @@ public final class Table {
     return new Table("  ");
   }
 
+  /** Aligns this column and those after it to the right. */
+  public Table numbersFrom(int column) {
+    firstNumber = column;
+    return this;
+  }
+
   public Table row(Object... cells) {
     rows.add(List.of(cells));
     return this;
@@ -31,20 +40,26 @@ public final class Table {
     return row(Style.FAINT.of(label), value);
   }
 
+  /** Prints the rows added since the last time, in columns that are no narrower than then. */
   public void print(Terminal terminal) {
-    int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+    widths =
+        Arrays.copyOf(widths, rows.stream().mapToInt(List::size).reduce(widths.length, Math::max));
     for (List<Object> row : rows) {
       for (int i = 0; i < row.size(); i++) {
         widths[i] = Math.max(widths[i], Text.width(row.get(i)));
       }
     }
     for (List<Object> row : rows) {
-      List<Object> parts = new ArrayList<>(List.of(indent, row.get(0)));
-      for (int i = 1; i < row.size(); i++) {
-        parts.add(Text.padding(row.get(i - 1), widths[i - 1] + 2));
+      List<Object> parts = new ArrayList<>(List.of(indent));
+      String gap = "";
+      for (int i = 0; i < row.size(); i++) {
+        String padding = Text.padding(row.get(i), widths[i]);
+        parts.add(i < firstNumber ? gap : gap + padding);
         parts.add(row.get(i));
+        gap = i < firstNumber ? padding + "  " : "  ";
       }
       terminal.print(parts.toArray());
     }
+    rows.clear();
   }
 }

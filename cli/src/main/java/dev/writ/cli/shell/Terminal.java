@@ -44,12 +44,16 @@ public final class Terminal {
 
   /** A JSON value on one line: as given in a pipe, and the same value made safe on a terminal. */
   public void json(Object json) {
-    String text = json.toString();
-    verbatim((interactive ? Text.safeJson(text) : Text.encodableJson(text)) + "\n");
+    verbatim(encode(json.toString()) + "\n");
   }
 
-  /** Lines of signed text: as given in a pipe, and made safe on a terminal. */
-  public void signed(String text) {
+  /** A stretch of a JSON line that is too long to hold. */
+  void jsonPart(String json) {
+    verbatim(encode(json));
+  }
+
+  /** Lines in which every byte counts: as given in a pipe, and made safe on a terminal. */
+  public void exact(String text) {
     if (interactive) {
       text.lines().forEach(this::print);
     } else {
@@ -83,6 +87,10 @@ public final class Terminal {
   /** Replaces the line that the cursor is on. */
   void redraw(Object... parts) {
     writeError("\r" + render(parts) + "\u001b[K");
+  }
+
+  private String encode(String json) {
+    return interactive ? Text.safeJson(json) : Text.encodableJson(json);
   }
 
   private void writeError(String text) {

@@ -3,7 +3,9 @@ package dev.writ.cli.shell;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 
@@ -41,6 +43,19 @@ public final class Text {
     return text.codePointCount(0, text.length()) <= length
         ? text
         : text.substring(0, text.offsetByCodePoints(0, length - 1)) + "…";
+  }
+
+  /** Lines of at most {@code width}, as far as the spaces allow. */
+  public static List<String> wrap(String text, int width) {
+    List<String> lines = new ArrayList<>();
+    String rest = text;
+    while (rest.length() > width && rest.lastIndexOf(' ', width) > 0) {
+      int space = rest.lastIndexOf(' ', width);
+      lines.add(rest.substring(0, space));
+      rest = rest.substring(space + 1);
+    }
+    lines.add(rest);
+    return lines;
   }
 
   /** Such as "1 record" and "1,200 records". */
