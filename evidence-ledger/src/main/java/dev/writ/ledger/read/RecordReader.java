@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** Reads records in pieces of bounded size, and holds no connection between pieces. */
 @Singleton
@@ -46,6 +47,20 @@ public final class RecordReader {
       where coalesce(bytes_before, 0) < ?
       order by place
       """;
+
+  /** Only the first run is taken up part-way. The limit ends the scan, whatever runs are left. */
+  private static final String RUN_AFTER_RUN =
+      """
+      select wanted.place, next.index
+      from unnest(?::uuid[]) with ordinality as wanted (run, place)
+      cross join lateral (select index from record
+                          where log = ? and run = wanted.run and index <= ?
+                            and index > case when wanted.place = 1 then ? else -1 end
+                          order by index limit ?) as next
+      order by wanted.place, next.index limit ?
+      """;
+
+  private record Found(int place, long index) {}
 
   private final Database database;
 
@@ -93,6 +108,39 @@ public final class RecordReader {
             new StoredRecord(index, Hash.of(row.getBytes(1)), new Entry(row.getBytes(2), Map.of())),
         log.id(),
         index);
+  }
+
+  /** Hands over all of one run's records up to {@code last}, in order, and then the next run's. */
+  public void runAfterRun(Log log, List<UUID> runs, long last, Visitor visitor) throws IOException {
+    int done = 0;
+    long after = -1;
+    while (done < runs.size()) {
+      List<UUID> some = runs.subList(done, Math.min(runs.size(), done + PIECE_RECORDS));
+      List<Found> found = find(log, some, after, last);
+      each(log, found.stream().map(Found::index).toList(), visitor);
+      if (found.size() < PIECE_RECORDS) {
+        done += some.size();
+        after = -1;
+      } else {
+        Found end = found.get(PIECE_RECORDS - 1);
+        done += end.place - 1;
+        after = end.index;
+      }
+    }
+  }
+
+  private List<Found> find(Log log, List<UUID> runs, long after, long last) {
+    return database.with(
+        sql ->
+            sql.list(
+                RUN_AFTER_RUN,
+                row -> new Found(row.getInt(1), row.getLong(2)),
+                runs.toArray(UUID[]::new),
+                log.id(),
+                last,
+                after,
+                PIECE_RECORDS,
+                PIECE_RECORDS));
   }
 
   /** The newest control record of a type, as the transaction's connection sees it. */

@@ -1,0 +1,118 @@
+package dev.writ.run.report;
+
+import dev.writ.ledger.sql.Database;
+import dev.writ.run.report.instance.FamilyRuns;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the families that a report covers. No figure comes from here, only whose records to read.
+ */
+@Singleton
+final class Families {
+  /** Even if each family is full, a page takes only a few megabytes. */
+  private static final int PAGE = 100;
+
+  private static final String SELECT =
+      """
+      select head.record_index, head.workflow, head.variant, head.opened_at,
+             member.ref, member.parent is not null, member.lineage[cardinality(member.lineage)]
+      from (select * from run
+            where tenant = ? and record_index > ? and record_index <= ? and root = ref
+              and coalesce(opened_at >= ?::timestamptz, true)
+              and coalesce(opened_at < ?::timestamptz, true)
+              and (?::text is null or workflow = ?)
+              and (cardinality(?::text[]) = 0 or variant = any (?::text[]))
+            order by record_index limit ?) as head
+      cross join lateral (select * from run where root = head.ref offset 0) as member
+      where member.record_index <= ?
+      order by head.record_index, member.record_index
+      """;
+
+  private record Root(
+      long index, @Nullable String workflow, @Nullable String variant, Instant openedAt) {}
+
+  /** {@code origin} is the run's parent, or else the run that it continues. */
+  private record Member(Root root, UUID ref, boolean child, @Nullable UUID origin) {}
+
+  private final Database database;
+
+  Families(Database database) {
+    this.database = database;
+  }
+
+  /** Hands over pages of families, oldest first, as they were at the record {@code last}. */
+  void each(String tenant, Selection selection, long last, Consumer<List<FamilyRuns>> visitor) {
+    List<Member> members = page(tenant, selection, -1, last);
+    while (!members.isEmpty()) {
+      visitor.accept(families(members));
+      members = page(tenant, selection, members.get(members.size() - 1).root.index, last);
+    }
+  }
+
+  private List<Member> page(String tenant, Selection selection, long after, long last) {
+    String[] variants = selection.variants().toArray(String[]::new);
+    return database.with(
+        sql ->
+            sql.list(
+                SELECT,
+                Families::read,
+                tenant,
+                after,
+                last,
+                selection.since(),
+                selection.until(),
+                selection.workflow(),
+                selection.workflow(),
+                variants,
+                variants,
+                PAGE,
+                last));
+  }
+
+  private static List<FamilyRuns> families(List<Member> members) {
+    return members.stream()
+        .collect(Collectors.groupingBy(Member::root, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(Families::family)
+        .toList();
+  }
+
+  private static FamilyRuns family(List<Member> members) {
+    Root root = members.get(0).root;
+    Set<UUID> attempts = new LinkedHashSet<>();
+    for (Member member : members) {
+      // To continue a child is to try one part again, not the whole.
+      if (member.origin == null || (!member.child && attempts.contains(member.origin))) {
+        attempts.add(member.ref);
+      }
+    }
+    return new FamilyRuns(
+        root.workflow,
+        root.variant,
+        root.openedAt,
+        members.stream().map(Member::ref).toList(),
+        List.copyOf(attempts));
+  }
+
+  private static Member read(ResultSet row) throws SQLException {
+    Instant openedAt = row.getObject(4, OffsetDateTime.class).toInstant();
+    return new Member(
+        new Root(row.getLong(1), row.getString(2), row.getString(3), openedAt),
+        row.getObject(5, UUID.class),
+        row.getBoolean(6),
+        row.getObject(7, UUID.class));
+  }
+}

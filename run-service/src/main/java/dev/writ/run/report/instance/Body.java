@@ -1,0 +1,126 @@
+package dev.writ.run.report.instance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.writ.domain.budget.Usage;
+import dev.writ.domain.decision.Refusal;
+import dev.writ.domain.json.Json;
+import dev.writ.domain.run.EventFlag;
+import dev.writ.evidence.record.Part;
+import dev.writ.ledger.read.StoredRecord;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The few members of a record's body that a report reads. The rest is skipped, never built. */
+final class Body {
+  /** Of a decision's facts. */
+  record Ruling(Input writ, Result decision, long evaluationUs) {
+    record Input(Instant time) {}
+
+    record Result(@Nullable JsonNode reasons) {}
+
+    boolean byPolicy() {
+      return decision.reasons == null
+          || decision
+              .reasons
+              .valueStream()
+              .noneMatch(reason -> reason.path("code").asText().startsWith(Refusal.PREFIX));
+    }
+  }
+
+  /** Of an event's facts. */
+  record Placement(Instant startedAt, List<EventFlag> flags, Usage charged) {}
+
+  /** Of a seal's facts. */
+  record Settlement(Usage charged) {}
+
+  /** Of an event as it was sent. Masking may have put text in a member's place. */
+  record Event(
+      @Nullable JsonNode durationMs,
+      @Nullable JsonNode cost,
+      @Nullable JsonNode tokens,
+      @Nullable JsonNode energyJ,
+      @Nullable JsonNode status,
+      @Nullable JsonNode passed,
+      @Nullable JsonNode tokensOffered,
+      @Nullable JsonNode tokensUsed) {
+
+    Optional<Duration> duration() {
+      return number(durationMs).map(ms -> Duration.ofNanos(ms.movePointRight(6).longValue()));
+    }
+
+    Optional<String> currency() {
+      return Optional.ofNullable(cost).map(money -> money.path("currency").textValue());
+    }
+
+    Optional<Long> tokenCount() {
+      return number(tokens).map(BigDecimal::longValue);
+    }
+
+    Optional<BigDecimal> joules() {
+      return number(energyJ);
+    }
+
+    Optional<String> toolStatus() {
+      return Optional.ofNullable(status).map(JsonNode::textValue);
+    }
+
+    Optional<Boolean> verdict() {
+      return Optional.ofNullable(passed).filter(JsonNode::isBoolean).map(JsonNode::booleanValue);
+    }
+
+    Optional<Long> offered() {
+      return number(tokensOffered).map(BigDecimal::longValue);
+    }
+
+    Optional<Long> used() {
+      return number(tokensUsed).map(BigDecimal::longValue);
+    }
+
+    private static Optional<BigDecimal> number(@Nullable JsonNode member) {
+      return Optional.ofNullable(member).filter(JsonNode::isNumber).map(JsonNode::decimalValue);
+    }
+  }
+
+  /** Whatever Writ once accepted must be readable, or one odd record would end every report. */
+  private static final ObjectMapper MAPPER =
+      Json.configure(
+          new ObjectMapper(
+              JsonFactory.builder()
+                  .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder()
+                          .maxNestingDepth(Integer.MAX_VALUE)
+                          .maxNumberLength(Integer.MAX_VALUE)
+                          .maxNameLength(Integer.MAX_VALUE)
+                          .maxStringLength(Integer.MAX_VALUE)
+                          .build())
+                  .build()));
+
+  private Body() {}
+
+  /** Null if the part was erased. */
+  static <T> @Nullable T read(StoredRecord record, String part, Class<T> type) {
+    try {
+      return record.entry().parts().get(part) instanceof Part.Present present
+          ? MAPPER.readValue(new String(present.data(), UTF_8), type)
+          : null;
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException("the " + part + " of record " + record.index(), e);
+    }
+  }
+
+  static boolean has(StoredRecord record, String part) {
+    return record.entry().parts().get(part) instanceof Part.Present;
+  }
+}
