@@ -57,6 +57,11 @@ public final class Lifecycle {
       if (!stopping.get()) {
         runQuarkus(listener, database);
       }
+    } catch (StartupException e) {
+      // A start that Ctrl-C cut short has not failed.
+      if (!stopping.get()) {
+        throw e;
+      }
     } finally {
       stopped.countDown();
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.writ.domain.finding.Scan;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -23,6 +24,22 @@ public final class ResultMask {
 
   public static JsonNode apply(JsonNode result, Scan scan) {
     return scan.maskedPointers().isEmpty() ? result : mask(result, scan::maskEchoes, true);
+  }
+
+  /**
+   * Why a masked result cannot stand, if it cannot: a masked label or obligation means something
+   * else than the policy said. Only reasons may lose text.
+   */
+  public static Optional<Reason> spoiled(JsonNode result, JsonNode masked) {
+    return DecisionContract.MEMBERS.stream()
+        .filter(name -> !name.equals("reasons") && !result.path(name).equals(masked.path(name)))
+        .findFirst()
+        .map(
+            name ->
+                Refusal.MALFORMED_DECISION.because(
+                    "The policy's decision has a credential in its "
+                        + name
+                        + ", and Writ neither stores one nor sends one back."));
   }
 
   private static JsonNode mask(JsonNode node, UnaryOperator<String> mask, boolean inContract) {

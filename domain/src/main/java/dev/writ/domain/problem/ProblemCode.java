@@ -12,7 +12,6 @@ public enum ProblemCode {
   FORBIDDEN(403, "auth.forbidden"),
   NOT_FOUND(404, "not_found"),
   METHOD_UNSUPPORTED(405, "request.unsupported"),
-  ACCEPT_UNSUPPORTED(406, "request.unsupported"),
   TOO_SLOW(408, "request.timeout"),
   CONFLICT(409, "conflict"),
   RUN_CLOSED(409, "run.closed"),

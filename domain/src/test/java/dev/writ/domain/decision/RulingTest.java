@@ -108,6 +108,17 @@ class RulingTest {
   }
 
   @Test
+  void aLabelThatMaskingWouldChangeSpoilsTheDecision() {
+    Scan scan = Scan.of(check("{'labels': ['password:hunter2']}", "{}").content());
+    JsonNode labelled = json("{'effect': 'allow', 'labels': ['password:hunter2']}");
+    JsonNode explained =
+        json("{'effect': 'deny', 'reasons': [{'code': 'c', 'message': 'hunter2'}]}");
+
+    assertThat(ResultMask.spoiled(labelled, ResultMask.apply(labelled, scan))).isPresent();
+    assertThat(ResultMask.spoiled(explained, ResultMask.apply(explained, scan))).isEmpty();
+  }
+
+  @Test
   void theContractAndTheSchemaKnowTheSameMembers() throws IOException {
     byte[] schema = Files.readAllBytes(Programs.home().resolve("rego/schemas/decision.json"));
 

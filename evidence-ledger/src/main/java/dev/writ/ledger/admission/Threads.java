@@ -1,6 +1,7 @@
 package dev.writ.ledger.admission;
 
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -19,6 +20,11 @@ public final class Threads {
             size, size, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), named(name));
     pool.allowCoreThreadTimeOut(true);
     return pool;
+  }
+
+  /** Has no bound of its own, and reuses the thread that was busy last. */
+  static ExecutorService elastic(String name) {
+    return Executors.newCachedThreadPool(named(name));
   }
 
   private static ThreadFactory named(String name) {

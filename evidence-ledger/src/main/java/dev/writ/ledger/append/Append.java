@@ -33,7 +33,7 @@ public record Append(Draft draft, long controlSeen, List<StateChange> changes)
       return Optional::empty;
     }
     return () -> {
-      Receipt receipt = transaction.append(draft);
+      Receipt receipt = transaction.place(draft);
       changes.forEach(change -> change.apply(transaction, receipt));
       return Optional.of(receipt);
     };

@@ -40,7 +40,7 @@ public final class Draft {
   private final Set<Term> terms = new HashSet<>();
   private final Map<String, Link> refs = new TreeMap<>();
   private Kept kept = Kept.NONE;
-  private @Nullable UUID actor;
+  private @Nullable Caller actor;
   private @Nullable UUID run;
   private @Nullable UUID root;
   private Source source = Source.OBSERVED;
@@ -80,7 +80,7 @@ public final class Draft {
 
   @CanIgnoreReturnValue
   public Draft actor(Caller caller) {
-    actor = caller.ref();
+    actor = caller;
     return foundBy(Field.CALLER, caller.id());
   }
 
@@ -139,7 +139,7 @@ public final class Draft {
         control,
         first ? null : head.control(),
         run == null ? null : runLink(run, runHeads.apply(run)),
-        actor,
+        actor == null ? null : actor.ref(),
         null,
         refs.entrySet().stream().map(ref -> new Reference(ref.getKey(), ref.getValue())).toList(),
         commitments,
@@ -151,6 +151,10 @@ public final class Draft {
     return before
         .map(head -> new RunLink(run, head.count(), head.head(), root))
         .orElseGet(() -> new RunLink(run, 0, null, root));
+  }
+
+  Optional<Caller> actor() {
+    return Optional.ofNullable(actor);
   }
 
   Optional<UUID> run() {

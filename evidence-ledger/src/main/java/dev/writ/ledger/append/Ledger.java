@@ -33,12 +33,15 @@ public final class Ledger implements AutoCloseable {
 
   private final Database database;
   private final Logs logs;
+  private final Credentials credentials;
   private final Clock clock;
   private final MeterRegistry meters;
   private final ExecutorService threads = Threads.pool("writ-log", WRITER_THREADS);
   private final ConcurrentMap<String, BatchWriter> writers = new ConcurrentHashMap<>();
 
-  public Ledger(Database database, Logs logs, Clock clock, MeterRegistry meters) {
+  public Ledger(
+      Database database, Logs logs, Credentials credentials, Clock clock, MeterRegistry meters) {
+    this.credentials = credentials;
     this.database = database;
     this.logs = logs;
     this.clock = clock;
@@ -110,7 +113,7 @@ public final class Ledger implements AutoCloseable {
 
   /** A crash in here leaves nothing: the transaction has not committed. */
   private <T> Written<T> run(Log log, Sql sql, Head head, Function<LogTransaction, T> work) {
-    LogTransaction transaction = new LogTransaction(log, sql, head, clock);
+    LogTransaction transaction = new LogTransaction(log, sql, head, clock, credentials);
     T value = work.apply(transaction);
     transaction.flush();
     return new Written<>(value, log, transaction.head());

@@ -1,5 +1,6 @@
 package dev.writ.ledger.append;
 
+import dev.writ.domain.caller.Caller;
 import dev.writ.domain.decision.Receipt;
 import dev.writ.evidence.export.RunHead;
 import dev.writ.evidence.record.Header;
@@ -11,9 +12,11 @@ import dev.writ.ledger.head.Log;
 import dev.writ.ledger.sql.Sql;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -28,9 +31,12 @@ public final class LogTransaction {
   private final RunChains runs;
   private final RecordRows rows;
   private final Map<Class<?>, TableBuffer> buffers = new LinkedHashMap<>();
+  private final Credentials credentials;
+  private final Set<String> validKeys = new HashSet<>();
   private Head head;
 
-  LogTransaction(Log log, Sql sql, Head head, Clock clock) {
+  LogTransaction(Log log, Sql sql, Head head, Clock clock, Credentials credentials) {
+    this.credentials = credentials;
     this.log = log;
     this.sql = sql;
     this.head = head;
@@ -71,8 +77,25 @@ public final class LogTransaction {
     runs.announce(run);
   }
 
-  /** Gives the draft the log's next place. The receipt means nothing until the commit. */
+  /** Refuses a caller whose key is no longer good. A {@link Job} asks this while it plans. */
+  public void requireValid(Caller caller) {
+    if (!validKeys.contains(caller.keyId())) {
+      credentials.requireValid(sql, caller, now);
+      validKeys.add(caller.keyId());
+    }
+  }
+
+  /**
+   * Gives the draft the log's next place, provided that its actor's key is still good. The receipt
+   * means nothing until the commit.
+   */
   public Receipt append(Draft draft) {
+    draft.actor().ifPresent(this::requireValid);
+    return place(draft);
+  }
+
+  /** For a draft whose key was confirmed as of the newest control record. */
+  Receipt place(Draft draft) {
     Header header = draft.header(head, now, this::runHead);
     byte[] bytes = header.encode();
     Link link = new Link(header.index(), Hash.leaf(bytes));

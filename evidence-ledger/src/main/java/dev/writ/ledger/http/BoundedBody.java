@@ -6,13 +6,13 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import dev.writ.domain.limit.Limits;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
-import dev.writ.ledger.admission.Admission;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
 
 /**
  * Collects a request's body on the event loop, holding no thread. It refuses as soon as the body is
@@ -23,19 +23,21 @@ public final class BoundedBody {
 
   private final long limit;
   private final String setting;
-  private final Admission.Claim claim;
+  private final LongConsumer claim;
   private final CompletableFuture<byte[]> result = new CompletableFuture<>();
   private Buffer received = Buffer.buffer();
 
-  private BoundedBody(long limit, String setting, Admission.Claim claim) {
+  private BoundedBody(long limit, String setting, LongConsumer claim) {
     this.limit = limit;
     this.setting = setting;
     this.claim = claim;
   }
 
-  /** Charges the bytes to {@code claim} as they arrive. {@code setting} names the limit. */
+  /**
+   * Tells {@code claim} the size as it grows, which may refuse it. {@code setting} names the limit.
+   */
   public static CompletableFuture<byte[]> read(
-      HttpServerRequest request, long limit, String setting, Admission.Claim claim) {
+      HttpServerRequest request, long limit, String setting, LongConsumer claim) {
     BoundedBody body = new BoundedBody(limit, setting, claim);
     String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
     if (declared != null && Long.parseLong(declared) > limit) {
@@ -67,7 +69,7 @@ public final class BoundedBody {
       if (size > limit) {
         throw tooLarge();
       }
-      claim.growTo(size);
+      claim.accept(size);
       received.appendBuffer(chunk);
     } catch (Problem refusal) {
       fail(refusal);

@@ -10,8 +10,7 @@ import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import dev.writ.ledger.admission.Admission;
 import dev.writ.ledger.admission.RateLimit;
-import dev.writ.ledger.admission.Turnstile;
-import dev.writ.ledger.admission.WorkThreads;
+import dev.writ.ledger.admission.WorkingMemory;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -31,18 +30,17 @@ public final class Intake {
   private static final long MIN_CLAIM = 8 * 1024;
 
   private static final long HEAVY = 256 * 1024;
-  private static final long WORKING_MEMORY = Runtime.getRuntime().maxMemory() / 4;
 
   private final RateLimit rateLimit;
   private final Admission admission;
   private final Limits limits;
-  private final Turnstile workingMemory;
+  private final WorkingMemory workingMemory;
 
-  Intake(RateLimit rateLimit, Admission admission, Limits limits, WorkThreads threads) {
+  Intake(RateLimit rateLimit, Admission admission, Limits limits, WorkingMemory workingMemory) {
     this.rateLimit = rateLimit;
     this.admission = admission;
     this.limits = limits;
-    this.workingMemory = new Turnstile(WORKING_MEMORY, threads.executor());
+    this.workingMemory = workingMemory;
   }
 
   /** Runs {@code work} on the parsed body, and holds the request's place until it ends. */
@@ -51,14 +49,14 @@ public final class Intake {
     requireJson(request);
     rateLimit.take(caller);
     Admission.Claim claim = admission.open(caller.tenant());
-    return BoundedBody.read(request, limits.checkBody(), "limits.check-body", claim)
+    return BoundedBody.read(request, limits.checkBody(), "limits.check-body", claim::growTo)
         .thenCompose(
             body -> {
               Supplier<CompletableFuture<T>> job =
                   () -> work.apply(Members.of("the body", JsonReader.read(body, limits)));
               long memory = memoryFor(body);
               if (memory > HEAVY) {
-                return workingMemory.run(memory, job);
+                return workingMemory.run(caller.tenant(), memory, job);
               }
               claim.growTo(Math.max(MIN_CLAIM, memory));
               return job.get();

@@ -4,23 +4,35 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.writ.domain.json.JsonReader;
 import dev.writ.domain.json.Members;
 import dev.writ.domain.limit.Limits;
-import dev.writ.domain.problem.ProblemCode;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
-/** Reads the small JSON body of a management route. */
+/**
+ * The small JSON body of a management route. It is collected before the route gets a worker thread,
+ * so that clients who stall cannot use the workers up; and outside the tenant's queue, so that a
+ * halt gets in however full that is.
+ */
 public final class JsonBody {
   private static final int MAX_BYTES = 64 * 1024;
 
-  private JsonBody() {}
+  @SmallBody
+  @ServerRequestFilter(nonBlocking = true)
+  public Uni<Void> collect(ContainerRequestContext context, HttpServerRequest request) {
+    return Uni.createFrom()
+        .completionStage(
+            BoundedBody.read(request, MAX_BYTES, "the limit of this route", size -> {}))
+        .invoke(bytes -> context.setEntityStream(new ByteArrayInputStream(bytes)))
+        .replaceWithVoid();
+  }
 
-  /** No body at all counts as an empty object. */
+  /** For a route marked {@link SmallBody}. No body at all counts as an empty object. */
   public static Members read(InputStream body) throws IOException {
-    byte[] bytes = body.readNBytes(MAX_BYTES + 1);
-    if (bytes.length > MAX_BYTES) {
-      throw ProblemCode.TOO_LARGE.because(
-          "the body is larger than this route's limit of " + Limits.size(MAX_BYTES));
-    }
+    byte[] bytes = body.readAllBytes();
     return Members.of(
         "the body",
         bytes.length == 0

@@ -83,6 +83,8 @@ public final class Keys {
   }
 
   private static Optional<Receipt> markRevoked(LogTransaction tx, Caller by, ApiKey key) {
+    // First, so that a key can revoke itself.
+    tx.requireValid(by);
     String revoke = "update api_key set revoked_at = ? where id = ? and revoked_at is null";
     if (tx.sql().update(revoke, tx.now(), key.id()) == 0) {
       return Optional.empty();

@@ -7,6 +7,7 @@ import dev.writ.domain.caller.Roles;
 import dev.writ.domain.decision.Receipt;
 import dev.writ.ledger.http.JsonBody;
 import dev.writ.ledger.http.Parameters;
+import dev.writ.ledger.http.SmallBody;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -68,6 +69,7 @@ public final class KeysResource {
   @ResponseStatus(201)
   @RolesAllowed(Roles.ADMIN)
   @Operation(summary = "Issue a key")
+  @SmallBody
   @RequestBody(
       content =
           @Content(

@@ -5,6 +5,7 @@ import dev.writ.domain.caller.Roles;
 import dev.writ.identity.key.IssuedKey;
 import dev.writ.ledger.head.Logs;
 import dev.writ.ledger.http.JsonBody;
+import dev.writ.ledger.http.SmallBody;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -52,6 +53,7 @@ public final class TenantsResource {
   @ResponseStatus(201)
   @RolesAllowed(Roles.OPERATOR)
   @Operation(summary = "Create a tenant")
+  @SmallBody
   @RequestBody(
       content =
           @Content(

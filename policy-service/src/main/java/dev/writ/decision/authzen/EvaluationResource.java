@@ -20,13 +20,13 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
-import org.jboss.resteasy.reactive.RestHeader;
 import org.jspecify.annotations.Nullable;
 
 /** The pre-flight check: OpenID AuthZEN 1.0. These methods run on the event loop. */
@@ -39,7 +39,7 @@ public final class EvaluationResource {
   private final Intake intake;
   private final DecisionPipeline pipeline;
   private final KeptAnswers keptAnswers;
-  private final Executor threads;
+  private final WorkThreads threads;
   private final Limits limits;
 
   EvaluationResource(
@@ -53,7 +53,7 @@ public final class EvaluationResource {
     this.intake = intake;
     this.pipeline = pipeline;
     this.keptAnswers = keptAnswers;
-    this.threads = threads.executor();
+    this.threads = threads;
     this.limits = limits;
   }
 
@@ -61,13 +61,17 @@ public final class EvaluationResource {
   @Path("evaluation")
   @RolesAllowed({Roles.RUNTIME, Roles.ADMIN})
   @Operation(summary = "Ask whether an action may go ahead")
+  @Parameter(
+      name = KeptAnswers.HEADER,
+      in = ParameterIn.HEADER,
+      schema = @Schema(implementation = String.class))
   @RequestBody(
       content =
           @Content(
               mediaType = MediaType.APPLICATION_JSON,
               schema = @Schema(implementation = Schemas.Evaluation.class)))
-  public CompletionStage<Answer> evaluate(
-      @RestHeader(KeptAnswers.HEADER) @Nullable String key, HttpServerRequest request) {
+  public CompletionStage<Answer> evaluate(HttpServerRequest request) {
+    String key = request.getHeader(KeptAnswers.HEADER);
     Caller caller = currentCaller.get();
     return intake.admit(caller, request, body -> single(caller, key, body));
   }
@@ -76,6 +80,10 @@ public final class EvaluationResource {
   @Path("evaluations")
   @RolesAllowed({Roles.RUNTIME, Roles.ADMIN})
   @Operation(summary = "Ask about several actions")
+  @Parameter(
+      name = KeptAnswers.HEADER,
+      in = ParameterIn.HEADER,
+      schema = @Schema(implementation = String.class))
   @RequestBody(
       content =
           @Content(
@@ -85,14 +93,14 @@ public final class EvaluationResource {
       responseCode = "200",
       description = "An answer for each item reached; a single answer if there were no items",
       content = @Content(schema = @Schema(implementation = Schemas.Answers.class)))
-  public CompletionStage<Object> evaluateBatch(
-      @RestHeader(KeptAnswers.HEADER) @Nullable String key, HttpServerRequest request) {
+  public CompletionStage<Object> evaluateBatch(HttpServerRequest request) {
+    String key = request.getHeader(KeptAnswers.HEADER);
     Caller caller = currentCaller.get();
     return intake.admit(caller, request, body -> batch(caller, key, body));
   }
 
   private CompletableFuture<Answer> single(Caller caller, @Nullable String key, Members body) {
-    return pipeline.decide(caller, Check.read(body), retryKey(caller, key, body));
+    return pipeline.decide(caller, Check.read(body), retryKey(caller, key, body, false));
   }
 
   private CompletableFuture<Object> batch(Caller caller, @Nullable String key, Members body) {
@@ -100,17 +108,18 @@ public final class EvaluationResource {
     if (batch.items().isEmpty()) {
       return single(caller, key, body).thenApply(answer -> answer);
     }
-    RetryKey retry = retryKey(caller, key, body);
+    RetryKey retry = retryKey(caller, key, body, true);
     return new BatchRun(
             batch,
-            threads,
+            threads.of(caller.tenant()),
             (check, place) ->
                 pipeline.decide(caller, check, retry == null ? null : retry.forItem(place)))
         .start()
         .thenApply(reply -> reply);
   }
 
-  private @Nullable RetryKey retryKey(Caller caller, @Nullable String key, Members body) {
-    return key == null ? null : keptAnswers.key(caller, key, body.node());
+  private @Nullable RetryKey retryKey(
+      Caller caller, @Nullable String key, Members body, boolean batch) {
+    return key == null ? null : keptAnswers.key(caller, key, body.node(), batch);
   }
 }

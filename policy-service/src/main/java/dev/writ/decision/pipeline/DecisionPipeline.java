@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +48,7 @@ public final class DecisionPipeline {
   private final Judge judge;
   private final KeptAnswers keptAnswers;
   private final Ledger ledger;
-  private final Executor threads;
+  private final WorkThreads threads;
   private final Map<Effect, Counter> decisions = new EnumMap<>(Effect.class);
 
   DecisionPipeline(
@@ -65,7 +64,7 @@ public final class DecisionPipeline {
     this.judge = judge;
     this.keptAnswers = keptAnswers;
     this.ledger = ledger;
-    this.threads = threads.executor();
+    this.threads = threads;
     for (Effect effect : Effect.values()) {
       decisions.put(effect, meters.counter("writ.decisions", "effect", effect.json()));
     }
@@ -127,7 +126,7 @@ public final class DecisionPipeline {
                           refusal
                               .map(reason -> commit(asked, step, judgement.overruledBy(reason)))
                               .orElseGet(() -> goRound(asked)),
-                      threads);
+                      threads.of(asked.caller.tenant()));
             });
   }
 

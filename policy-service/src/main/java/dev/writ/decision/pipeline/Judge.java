@@ -121,8 +121,10 @@ final class Judge {
         return Ruling.refused(whyUndecided(evaluation));
       }
       try {
-        JsonNode result = ResultMask.apply(JsonReader.read(decided.json(), limits), scan);
-        return Ruling.on(result, masked, facts.run());
+        JsonNode result = JsonReader.read(decided.json(), limits);
+        JsonNode kept = ResultMask.apply(result, scan);
+        Ruling ruling = Ruling.on(kept, masked, facts.run());
+        return ResultMask.spoiled(result, kept).map(ruling::overruledBy).orElse(ruling);
       } catch (Problem unreadable) {
         return Ruling.refused(Ruling.malformed(unreadable));
       }

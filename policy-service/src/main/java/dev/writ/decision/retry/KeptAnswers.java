@@ -34,13 +34,15 @@ public final class KeptAnswers {
     this.mac = master.mac("idempotency");
   }
 
-  public RetryKey key(Caller caller, String header, JsonNode request) {
+  /** One body means different checks as a batch and as a single evaluation, so that counts too. */
+  public RetryKey key(Caller caller, String header, JsonNode request, boolean batch) {
     if (header.isBlank() || header.length() > MAX_KEY_LENGTH) {
       throw ProblemCode.INVALID.because(
           HEADER + " must have 1 to " + MAX_KEY_LENGTH + " characters");
     }
     byte[] key = mac.apply((caller.ref() + header).getBytes(UTF_8));
-    byte[] body = Hash.sha256(key, Json.sortedBytes(request)).bytes();
+    byte[] body =
+        Hash.sha256(key, new byte[] {(byte) (batch ? 1 : 0)}, Json.sortedBytes(request)).bytes();
     return new RetryKey(caller.tenant(), Hash.of(key), Hash.of(mac.apply(body)), 0);
   }
 

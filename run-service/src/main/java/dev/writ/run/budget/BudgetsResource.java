@@ -8,6 +8,7 @@ import dev.writ.domain.json.Choices;
 import dev.writ.domain.problem.Names;
 import dev.writ.ledger.http.JsonBody;
 import dev.writ.ledger.http.Parameters;
+import dev.writ.ledger.http.SmallBody;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -51,6 +52,7 @@ public final class BudgetsResource {
   @PUT
   @RolesAllowed({Roles.POLICY_AUTHOR, Roles.ADMIN})
   @Operation(summary = "Set a budget")
+  @SmallBody
   @RequestBody(
       content =
           @Content(

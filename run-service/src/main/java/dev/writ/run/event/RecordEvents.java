@@ -60,6 +60,7 @@ record RecordEvents(Caller caller, String runId, List<Report> reports, Budgets b
 
   @Override
   public Supplier<RunWriter.Written<List<EventReceipt>>> plan(LogTransaction transaction) {
+    transaction.requireValid(caller);
     Standing before =
         RunTable.of(transaction)
             .find(runId)

@@ -7,6 +7,7 @@ import dev.writ.domain.json.Members;
 import dev.writ.domain.run.HaltScope;
 import dev.writ.ledger.head.Logs;
 import dev.writ.ledger.http.JsonBody;
+import dev.writ.ledger.http.SmallBody;
 import dev.writ.run.action.OpenActions;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
@@ -78,6 +79,7 @@ public final class HaltsResource {
   @POST
   @RolesAllowed({Roles.POLICY_AUTHOR, Roles.ADMIN})
   @Operation(summary = "Halt a run, an agent, a caller, an action, a deployment or the tenant")
+  @SmallBody
   @RequestBody(
       content =
           @Content(
@@ -103,6 +105,7 @@ public final class HaltsResource {
   @Path("{halt_id}/lift")
   @RolesAllowed({Roles.POLICY_AUTHOR, Roles.ADMIN})
   @Operation(summary = "Lift a halt")
+  @SmallBody
   @RequestBody(
       content =
           @Content(

@@ -33,6 +33,7 @@ record OpenRun(Caller caller, RunOpening asked) implements Job<RunWriter.Written
 
   @Override
   public Supplier<RunWriter.Written<Boolean>> plan(LogTransaction transaction) {
+    transaction.requireValid(caller);
     RunTable table = RunTable.of(transaction);
     Optional<Standing> origin =
         asked.origin().map(id -> table.find(id).orElseThrow(() -> Run.notFound(id)));

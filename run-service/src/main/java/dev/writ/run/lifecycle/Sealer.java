@@ -45,6 +45,7 @@ public final class Sealer {
   /** Its result says whether this job wrote the seal. */
   Job<RunWriter.Written<Boolean>> close(Caller caller, SealContent asked) {
     return transaction -> {
+      transaction.requireValid(caller);
       Standing standing = find(transaction, asked.runId());
       Run run = standing.run();
       run.requireWriter(caller);

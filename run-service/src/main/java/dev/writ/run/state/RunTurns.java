@@ -8,7 +8,6 @@ import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /**
@@ -18,13 +17,13 @@ import java.util.function.Supplier;
 @Singleton
 public final class RunTurns {
   private final Runs runs;
-  private final Executor threads;
+  private final WorkThreads threads;
   private final ConcurrentMap<RunKey, CompletableFuture<Boolean>> lastInLine =
       new ConcurrentHashMap<>();
 
   RunTurns(Runs runs, WorkThreads threads) {
     this.runs = runs;
-    this.threads = threads.executor();
+    this.threads = threads;
   }
 
   /** Starts the work on a work thread once the family's earlier work has ended, well or badly. */
@@ -33,7 +32,7 @@ public final class RunTurns {
     CompletableFuture<Boolean> mine = new CompletableFuture<>();
     CompletableFuture<Boolean> before = lastInLine.put(line, mine);
     return requireNonNullElse(before, completedFuture(true))
-        .thenComposeAsync(unused -> work.get(), threads)
+        .thenComposeAsync(unused -> work.get(), threads.of(run.tenant()))
         .whenComplete(
             (result, failure) -> {
               lastInLine.remove(line, mine);

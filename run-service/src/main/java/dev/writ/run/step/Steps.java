@@ -19,7 +19,6 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ public final class Steps {
   private final Halts halts;
   private final Budgets budgets;
   private final Ledger ledger;
-  private final Executor threads;
+  private final WorkThreads threads;
 
   Steps(
       Runs runs,
@@ -51,7 +50,7 @@ public final class Steps {
     this.halts = halts;
     this.budgets = budgets;
     this.ledger = ledger;
-    this.threads = threads.executor();
+    this.threads = threads;
   }
 
   /** Starts work on a work thread: at once for a check in no run, else in the run's turn. */
@@ -59,7 +58,10 @@ public final class Steps {
       Caller caller, Check check, Supplier<CompletableFuture<T>> work) {
     return key(caller, check)
         .map(run -> turns.inTurn(run, work))
-        .orElseGet(() -> completedFuture(true).thenComposeAsync(unused -> work.get(), threads));
+        .orElseGet(
+            () ->
+                completedFuture(true)
+                    .thenComposeAsync(unused -> work.get(), threads.of(caller.tenant())));
   }
 
   /**
@@ -74,7 +76,9 @@ public final class Steps {
     if (standing != null && standing.run().isOverdue(now)) {
       return writer
           .writeInOwnTurn(caller.tenant(), sealer.abandonIfDue(standing.run().id()))
-          .thenApplyAsync(after -> step(caller, check, after.standing(), controlSeen), threads);
+          .thenApplyAsync(
+              after -> step(caller, check, after.standing(), controlSeen),
+              threads.of(caller.tenant()));
     }
     return completedFuture(step(caller, check, standing, controlSeen));
   }

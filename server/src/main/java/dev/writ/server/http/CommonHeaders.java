@@ -7,7 +7,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 
-/** The headers of every response, errors included. */
+/** The headers that every route treats alike, on errors too. */
 @Singleton
 final class CommonHeaders {
   private static final String REQUEST_ID = "X-Request-ID";
@@ -17,7 +17,18 @@ final class CommonHeaders {
     filters.register(CommonHeaders::add, BEFORE_SECURITY);
   }
 
+  /** What the caller's Accept header said. */
+  static String accepted(RoutingContext context) {
+    return context.get(HttpHeaders.ACCEPT, "");
+  }
+
   private static void add(RoutingContext context) {
+    // Each of Writ's own routes has one form to answer in, so Accept could only make it fail.
+    MultiMap asked = context.request().headers();
+    if (asked.contains(HttpHeaders.ACCEPT) && !context.request().path().startsWith("/q/")) {
+      context.put(HttpHeaders.ACCEPT, String.join(",", asked.getAll(HttpHeaders.ACCEPT)));
+      asked.remove(HttpHeaders.ACCEPT);
+    }
     context.addHeadersEndHandler(
         unused -> {
           MultiMap headers = context.response().headers();

@@ -72,7 +72,7 @@ public final class Failures {
         switch (refusal.getResponse().getStatus()) {
           case 404 -> ProblemCode.NOT_FOUND.because("there is no route " + route);
           case 405 -> ProblemCode.METHOD_UNSUPPORTED.because("there is no route " + route);
-          case 406 -> ProblemCode.ACCEPT_UNSUPPORTED.because("Accept rules out this route's type");
+
           case 415 ->
               ProblemCode.MEDIA_UNSUPPORTED.because("Content-Type does not suit this route");
           default -> ProblemCode.MALFORMED.because("the request cannot be read");

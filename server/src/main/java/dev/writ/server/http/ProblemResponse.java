@@ -1,14 +1,11 @@
 package dev.writ.server.http;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.writ.decision.authzen.EvaluationResource;
 import dev.writ.domain.json.Json;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
@@ -37,7 +34,7 @@ final class ProblemResponse {
     if (code.passes()) {
       response.header(HttpHeaders.RETRY_AFTER, 1);
     }
-    if (wantsPlainMessage(context.request())) {
+    if (wantsPlainMessage(context)) {
       return response.type("text/plain; charset=utf-8").entity(problem.detail() + "\n").build();
     }
     String title = HttpResponseStatus.valueOf(code.status()).reasonPhrase();
@@ -46,8 +43,8 @@ final class ProblemResponse {
     return response.type(PROBLEM_JSON).entity(Json.bytes(document)).build();
   }
 
-  private static boolean wantsPlainMessage(HttpServerRequest request) {
-    return request.path().startsWith(EvaluationResource.PATH + "/")
-        && !requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains(PROBLEM_JSON);
+  private static boolean wantsPlainMessage(RoutingContext context) {
+    return context.request().path().startsWith(EvaluationResource.PATH + "/")
+        && !CommonHeaders.accepted(context).contains(PROBLEM_JSON);
   }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Reads counts, sizes and durations. A refusal's message is the form that was wanted. */
 final class Quantities {
-  private static final Pattern QUANTITY = Pattern.compile("(0|[1-9][0-9]{0,11}) ?([A-Za-z]*)");
+  private static final Pattern QUANTITY = Pattern.compile("(0|[1-9][0-9]{0,11})\\h?([A-Za-z]*)");
   private static final Map<String, Long> BYTES =
       Map.of("", 1L, "bytes", 1L, "kib", 1L << 10, "mib", 1L << 20, "gib", 1L << 30);
   private static final Map<String, Long> MILLISECONDS =

@@ -97,10 +97,15 @@ class AuthzenTest {
 
   @Test
   void errorsAreProblemDocumentsOnRequest() {
-    Reply reply = client.check("{}", "Accept", "application/json, application/problem+json");
+    Reply reply = client.check("{}", "Accept", "application/problem+json");
 
     assertThat(reply.header("Content-Type")).startsWith("application/problem+json");
     assertThat(reply.text("/code")).isEqualTo("request.invalid");
+    assertThat(
+            client
+                .check(object(ALICE, READ, RECORD), "Accept", "application/problem+json")
+                .allowed())
+        .isTrue();
   }
 
   @Test

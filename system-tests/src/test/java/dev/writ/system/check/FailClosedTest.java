@@ -43,7 +43,7 @@ class FailClosedTest {
         every a in digits { every b in digits { every c in digits { a + b + c > 0 } } }
       }
 
-      decision := {"effect": "allow", "obligations": [{"id": "1", "type": "notify"}]} if {
+      decision := {"effect": "allow", "obligations": [{"id": "1", "type": "notify", "properties": {"to": "security"}}]} if {
         action == "obligation"
       }
       """;
@@ -76,6 +76,15 @@ class FailClosedTest {
 
     assertThat(reply.allowed()).isTrue();
     assertThat(reply.each("/context/obligations", "/type")).containsExactly("notify");
+  }
+
+  @Test
+  void aCallerCannotRewriteAnObligationByCallingPartOfItAPassword() {
+    String check =
+        Checks.of(
+            "obligation", "{'password': 'security'}", "{'supported_obligations': ['notify']}");
+
+    assertRecordedDeny(client, client.check(check), "writ.malformed_decision");
   }
 
   @Test

@@ -104,6 +104,21 @@ class IdempotencyTest {
   }
 
   @Test
+  void anAnswerToTheDefaultsIsNeverReplayedForAnItem() {
+    String both =
+        Checks.refund(1, "h")
+            .replaceFirst("}\\s*$", ", 'evaluations': [" + Checks.refund(9999, "h") + "]}");
+    assertThat(client.check(both, KEY, "h").allowed()).isTrue();
+
+    client.post(Client.EVALUATIONS, both, KEY, "h").refused(422, "idempotency.mismatch");
+  }
+
+  @Test
+  void anEmptyKeyIsRefusedRatherThanIgnored() {
+    client.check(Checks.refund(1, "i"), KEY, "").refused(400, "request.invalid");
+  }
+
+  @Test
   void aKeyIsFreeAgainAfterItsDay() {
     long first = client.check(Checks.refund(1, "g"), KEY, "g").index();
     Cluster.DATABASE.execute(

@@ -252,7 +252,7 @@ class LedgerTest {
 
   private Ledger ledgerOn(Logs known) {
     Clock clock = ((InstantSource) () -> now).withZone(ZoneOffset.UTC);
-    return new Ledger(database, known, clock, new SimpleMeterRegistry());
+    return new Ledger(database, known, (sql, caller, time) -> {}, clock, new SimpleMeterRegistry());
   }
 
   private Receipt append(Draft draft) {

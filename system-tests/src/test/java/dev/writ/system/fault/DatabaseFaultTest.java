@@ -111,10 +111,10 @@ class DatabaseFaultTest {
   }
 
   @Test
-  void aFullQueueRefusesAtOnceAndARevocationGoesAheadOfIt() throws SQLException {
+  void aFullQueueRefusesAtOnceAndAHaltGoesAheadOfIt() throws SQLException {
     Client runtime = admin.newKey("flood", "runtime");
     List<CompletableFuture<Reply>> flood;
-    CompletableFuture<Reply> revocation;
+    CompletableFuture<Reply> halt;
     try (Connection holder = DATABASE.connect();
         Statement statement = holder.createStatement()) {
       holder.setAutoCommit(false);
@@ -127,16 +127,22 @@ class DatabaseFaultTest {
               reply ->
                   assertThat(reply.join().refused(503, "overloaded")).contains("limits.queue"));
 
-      revocation = CompletableFuture.supplyAsync(() -> admin.delete("/v1/keys/" + runtime.keyId()));
+      halt =
+          CompletableFuture.supplyAsync(
+              () ->
+                  admin.post(
+                      "/v1/halts", "{'scope': 'caller', 'target': 'flood', 'reason': 'test'}"));
       await()
           .until(
               () -> DATABASE.value("select count(*) from pg_locks where not granted").equals("2"));
     }
 
-    revocation.join().expect(200);
-    assertThat(flood.stream().map(reply -> reply.join().status()))
-        .contains(401)
-        .isSubsetOf(200, 401, 503);
+    halt.join().expect(201);
+    assertThat(flood.stream().map(CompletableFuture::join).filter(reply -> reply.status() == 200))
+        .hasSize(32)
+        .filteredOn(reply -> !reply.reasons().contains("writ.halted"))
+        .as("only the check that was already at the lock")
+        .hasSizeLessThanOrEqualTo(1);
   }
 
   @Test

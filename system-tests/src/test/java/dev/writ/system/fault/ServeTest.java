@@ -16,6 +16,7 @@ import dev.writ.system.fixture.Scratch;
 import dev.writ.system.fixture.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -89,13 +90,14 @@ class ServeTest {
         "port " + admin.url().getPort());
     assertThat(admin.check(Checks.refund(1)).allowed()).isTrue();
 
+    admin.post("/v1/runs", "{'run_id': 'forgotten'}").expect(201);
     List<ProcessHandle> children = server.processes();
     server.close();
     assertThat(children).hasSizeGreaterThan(1).noneMatch(Server::isRunning);
     assertThat(data.resolve("url")).doesNotExist();
     assertThat(server.command().err()).isEmpty();
 
-    Path config = Scratch.file("writ.yaml", "limits:\n  requests-per-second: 1\n");
+    Path config = Scratch.file("writ.yaml", "limits:\n  requests-per-second: 1\n  run-idle: 1 s\n");
     try (Server again = Server.start(data, Map.of(), "--config", config)) {
       Client same = admin.at(again.url());
       assertThat(
@@ -103,6 +105,9 @@ class ServeTest {
                   .each("/records", "/body/content/data/limits/requests-per-second"))
           .containsExactly("1", "0");
       assertThat(Parallel.run(20, n -> same.check(Checks.refund(1)).status())).contains(200, 429);
+      await()
+          .atMost(Duration.ofSeconds(30))
+          .until(() -> same.get("/v1/runs/forgotten").text("/outcome").equals("abandoned"));
     }
   }
 
@@ -126,8 +131,10 @@ class ServeTest {
 
     assertThat(anyone.get("/q/openapi").expect(200).body())
         .contains("/access/v1/evaluation", "/v1/records", "key_id");
+    Client.send(anyone.request("/v1/keys").method("INVENTED", HttpRequest.BodyPublishers.noBody()));
     assertThat(anyone.get("/q/metrics").expect(200).body())
-        .contains("writ_decisions_total{effect=\"allow\"}");
+        .contains("writ_decisions_total{effect=\"allow\"}")
+        .doesNotContain("INVENTED");
     anyone.get("/nowhere").refused(404, "not_found");
     Cluster.operator().delete("/v1/records").refused(405, "request.unsupported");
   }
@@ -157,7 +164,7 @@ class ServeTest {
   private static boolean write(Client client, String run, Map<Long, String> acknowledged) {
     try {
       for (int i = 0; i < 5000; i++) {
-        Reply reply = client.check(Checks.refund(1, run));
+        Reply reply = client.check(Checks.of("orders.read", "{}", "{'run_id': '" + run + "'}"));
         assertThat(acknowledged.put(reply.index(), reply.text("/context/evidence/hash"))).isNull();
       }
       return false;

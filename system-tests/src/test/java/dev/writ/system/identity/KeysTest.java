@@ -8,6 +8,10 @@ import dev.writ.system.fixture.Checks;
 import dev.writ.system.fixture.Client;
 import dev.writ.system.fixture.Cluster;
 import dev.writ.system.fixture.Reply;
+import dev.writ.system.fixture.SlowRequest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -75,6 +79,44 @@ class KeysTest {
   void anAdminCannotBecomeAnOperator() {
     admin.post("/v1/keys", "{'name': 'x', 'roles': ['operator']}").refused(403, "auth.forbidden");
     admin.get("/v1/tenants").refused(403, "auth.forbidden");
+  }
+
+  @Test
+  void aRequestThatWasUnderWayWhenItsKeyWasRevokedDoesNothing() throws IOException {
+    Client leaked = admin.newKey("leaked", "admin");
+    long before = admin.logSize();
+    try (SlowRequest key =
+            new SlowRequest(leaked, "/v1/keys", "{'name': 'heir', 'roles': ['admin']}");
+        SlowRequest run = new SlowRequest(leaked, "/v1/runs", "{}")) {
+      admin.delete("/v1/keys/" + leaked.keyId()).expect(200);
+
+      assertThat(List.of(key.finish(), run.finish())).containsOnly(401);
+    }
+    assertThat(admin.logSize()).isEqualTo(before + 1);
+  }
+
+  @Test
+  void stalledBodiesDoNotKeepARevocationFromBeingServed() throws IOException {
+    Client staller = admin.newKey("staller", "admin");
+    List<SlowRequest> stalled = new ArrayList<>();
+    try {
+      for (int i = 0; i < 250; i++) {
+        stalled.add(new SlowRequest(staller, "/v1/keys", "{}"));
+      }
+      admin.delete("/v1/keys/" + staller.keyId()).expect(200);
+    } finally {
+      for (SlowRequest request : stalled) {
+        request.close();
+      }
+    }
+  }
+
+  @Test
+  void aKeyCanRevokeItself() {
+    Client own = admin.newKey("own", "admin");
+
+    assertThat(own.delete("/v1/keys/" + own.keyId()).expect(200).text("/status"))
+        .isEqualTo("revoked");
   }
 
   @Test

@@ -1,0 +1,32 @@
+package dev.writ.system.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.writ.system.fixture.Server;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A server's heap, seen from outside. */
+final class Heap {
+  private static final Pattern TOTAL = Pattern.compile("Total\\s+\\d+\\s+(\\d+)");
+
+  private Heap() {}
+
+  /** The bytes that survive a full collection. */
+  static long live(Server server) throws IOException {
+    Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
+    String pid = Long.toString(server.command().process().pid());
+    Process histogram =
+        new ProcessBuilder(jcmd.toString(), pid, "GC.class_histogram")
+            .redirectErrorStream(true)
+            .start();
+    String text = new String(histogram.getInputStream().readAllBytes(), UTF_8);
+    Matcher total = TOTAL.matcher(text);
+    if (!total.find()) {
+      throw new IOException("jcmd gave no histogram: " + text);
+    }
+    return Long.parseLong(total.group(1));
+  }
+}
