@@ -78,7 +78,7 @@ class RunsCommandTest {
               spent     0.002 of 2.50 EUR, 1 of 40 steps
 
             RECORD         AT  SOURCE        TOOK         COST  WHAT
-                 5    +0.000s  observed                         opened workflow refund
+                 5    +0.000s  observed                         opened: workflow refund
                  6    +0.020s  observed                         allow bot pay o:1
                  7    +0.900s  reported    830 ms    0.002 EUR    result: success of pay (record 6)\
               [clock_skew]  (by tools)
@@ -87,6 +87,20 @@ class RunsCommandTest {
              without a result
             """);
     assertThat(server.requests.get(0).line()).isEqualTo("GET /v1/runs/t%2F1");
+  }
+
+  @Test
+  void anOpenRunEndsWithTheHaltsThatStopIt() {
+    server.answerInTurn(
+        "{'run_id':'kid','root_run_id':'t/1','status':'open','owner':'rt',"
+            + "'opened_at':'2026-03-10T12:00:00Z'}",
+        page(List.of(), null),
+        """
+        {'halts':[{'halt_id':'h1','scope':'run','target':'t/1','reason':'odd'},
+                  {'halt_id':'h2','scope':'run','target':'other','reason':'odd'}]}
+        """);
+
+    assertThat(server.writ("runs show kid").out()).endsWith("HALTED  run t/1, by halt h1: odd\n");
   }
 
   @Test

@@ -9,10 +9,11 @@ import dev.writ.client.OpenAction;
 import java.util.List;
 
 /** A halt, for people: what is stopped, why, and what it came too late for. */
-final class HaltView {
+public final class HaltView {
   private HaltView() {}
 
-  static String subject(HaltEntry halt) {
+  /** What it names, such as "agent support-bot". */
+  public static String subject(HaltEntry halt) {
     return halt.target().map(target -> halt.scope() + " " + target).orElse("the whole tenant");
   }
 
@@ -24,8 +25,7 @@ final class HaltView {
       details.detail("stops", stops(halt.scope()));
     }
     details
-        .detail("reason", halt.reason())
-        .detail("halted", Text.time(halt.haltedAt()) + " by " + halt.haltedBy());
+        .detail("halted", Text.time(halt.haltedAt()) + " by " + halt.haltedBy()).detail("because", halt.reason());
     halt.liftedAt()
         .ifPresent(
             time ->
@@ -54,7 +54,7 @@ final class HaltView {
   private static void printOpen(Terminal terminal, long count, List<OpenAction> actions) {
     terminal.print();
     if (count == 0) {
-      terminal.print("No action allowed in a run is still without a result.");
+      terminal.print("No allowed action that it covers is waiting for a result.");
       return;
     }
     terminal.print(

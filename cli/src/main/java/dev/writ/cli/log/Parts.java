@@ -2,6 +2,7 @@ package dev.writ.cli.log;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.writ.cli.shell.Quantities;
 import dev.writ.cli.shell.Text;
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
 final class Parts {
   static final int VALUE_LENGTH = 60;
 
-  private static final int MAX_DIGITS = 60;
+  private static final int MAX_DIGITS = 120;
+  private static final Pattern DECIMAL = Pattern.compile("[0-9]{1,15}(\\.[0-9]{1,40})?");
 
   private Parts() {}
 
@@ -43,9 +45,9 @@ final class Parts {
   static Optional<BigDecimal> number(JsonNode part, String pointer) {
     JsonNode value = part.at(pointer);
     return Optional.of(value.asText())
-        .filter(text -> value.isNumber() || text.matches("[0-9]{1,15}(\\.[0-9]{1,40})?"))
+        .filter(text -> value.isNumber() || DECIMAL.matcher(text).matches())
         .map(BigDecimal::new)
-        .filter(n -> n.precision() + Math.abs((long) n.scale()) <= 2 * MAX_DIGITS);
+        .filter(n -> n.precision() + Math.abs((long) n.scale()) <= MAX_DIGITS);
   }
 
   static String count(JsonNode part, String pointer, String noun) {

@@ -31,7 +31,7 @@ public final class RecordWords {
     if (!record.type().equals("decision")) {
       return record.type();
     }
-    String effect = record.header().at("/kept/effect").asText();
+    String effect = effect();
     return switch (effect) {
       case "allow" -> Style.GOOD.of(effect);
       case "deny" -> Style.BAD.of(effect);
@@ -103,7 +103,7 @@ public final class RecordWords {
       usage.add(Text.count(tokens, "token"));
     }
     first(Parts.limits(content.at("/context/reserve"), " and "))
-        .ifPresent(reserve -> usage.add("reserves " + reserve));
+        .ifPresent(reserve -> usage.add((allowed() ? "reserves " : "wanted ") + reserve));
     if (event()) {
       Parts.number(content, "/energy_j").ifPresent(j -> usage.add(Quantities.number(j) + " J"));
       first(Parts.list(content.path("labels"))).ifPresent(labels -> usage.add("labels " + labels));
@@ -117,6 +117,14 @@ public final class RecordWords {
         text(facts, "/writ/run/id"),
         text(facts, "/run_id"),
         record.type().startsWith("run.") ? text(content, "/run_id") : "");
+  }
+
+  private boolean allowed() {
+    return effect().equals("allow");
+  }
+
+  private String effect() {
+    return record.header().at("/kept/effect").asText();
   }
 
   private boolean event() {

@@ -2,6 +2,9 @@ package dev.writ.cli.run;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import dev.writ.client.HaltEntry;
+import dev.writ.cli.halt.HaltView;
 import dev.writ.cli.budget.Spending;
 import dev.writ.cli.shell.Quantities;
 import dev.writ.cli.shell.Style;
@@ -49,6 +52,28 @@ final class RunView {
     view.entry(run);
     run.facts().ifPresent(view::history);
     view.details.print(terminal);
+  }
+
+  /** Those of the halts in force that, by the run's entry alone, stop its owner's next check. */
+  static void printHalts(Terminal terminal, RunEntry run, List<HaltEntry> halts) {
+    for (HaltEntry halt : halts) {
+      if (stops(halt, run)) {
+        terminal.print();
+        terminal.print(
+            Style.BAD.of("HALTED"), "  ", HaltView.subject(halt), ", by halt ", halt.haltId(), ": ", halt.reason());
+      }
+    }
+  }
+
+  private static boolean stops(HaltEntry halt, RunEntry run) {
+    return switch (halt.scope()) {
+      case "tenant" -> true;
+      case "caller" -> halt.target().equals(Optional.of(run.owner()));
+      case "run" ->
+          List.of(Optional.of(run.runId()), run.parentRunId(), run.continuesRunId(), run.rootRunId())
+              .contains(halt.target());
+      default -> false;
+    };
   }
 
   private void entry(RunEntry run) {

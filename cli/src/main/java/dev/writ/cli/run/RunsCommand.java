@@ -48,6 +48,9 @@ public final class RunsCommand {
         RunView.print(terminal(), run);
         Timeline timeline = new Timeline(terminal(), run);
         read(writ, timeline::print);
+        if (run.closedAt().isEmpty() && terminal().open()) {
+          RunView.printHalts(terminal(), run, writ.halts().list());
+        }
       }
       return Exit.YES;
     }

@@ -1,5 +1,6 @@
 package dev.writ.cli.run;
 
+import java.util.stream.Stream;
 import dev.writ.cli.log.RecordWords;
 import dev.writ.cli.shell.Style;
 import dev.writ.cli.shell.Terminal;
@@ -35,11 +36,12 @@ final class Timeline {
       start = record.time();
       terminal.print();
       List<?> headings =
-          List.of("RECORD", "AT", "SOURCE", "TOOK", "COST").stream().map(Style.FAINT::of).toList();
+          Stream.of("RECORD", "AT", "SOURCE", "TOOK", "COST").map(Style.FAINT::of).toList();
       line(headings, Style.FAINT.of("WHAT"));
     }
     RecordWords words = new RecordWords(record);
     String source = record.header().path("source").asText();
+    Object kind = kind(record, words);
     List<String> asides = new ArrayList<>(words.reasons());
     asides.addAll(words.usage());
     words.caller().filter(id -> !id.equals(owner)).ifPresent(id -> asides.add("by " + id));
@@ -50,8 +52,8 @@ final class Timeline {
             source.equals("observed") ? source : Style.FAINT.of(source),
             words.duration().orElse(""),
             words.cost().orElse("")),
-        kind(record, words),
-        words.what().isEmpty() ? "" : " " + words.what(),
+        kind,
+        words.what().isEmpty() ? "" : Text.padding(kind, "allow".length()) + " " + words.what(),
         Style.WAITING.of(words.flags()),
         Style.FAINT.of(asides.isEmpty() ? "" : "  (" + String.join(", ", asides) + ")"));
   }
@@ -61,10 +63,12 @@ final class Timeline {
       case "decision" -> words.kind();
       case "event.tool_result" -> "  result:";
       case "event.dispatch" -> "  dispatch of";
+      case "run.opened" -> words.what().isEmpty() ? "opened" : "opened:";
       case "run.sealed" -> Style.STRONG.of("sealed:");
       case "halt.imposed" -> Style.BAD.of("halted");
       case "halt.lifted" -> "lifted the halt of";
-      default -> record.type().replaceFirst("^(event|run)\\.", "");
+      case "run.spawned" -> "spawned";
+      default -> record.type().replace("event.", "");
     };
   }
 
