@@ -142,8 +142,10 @@ class ReportCommandTest {
         .startsWith(
             "In refund, does 'deep' buy more successes than 'plain' for its cost?\n" + answer)
         .contains(
-            "+30 points (95% interval +0.04 to +51)",
-            "-0.05 EUR (95% interval -0.10 to -0.01)", "extra success: unknown\n    Too few.");
+            "'deep' (B) against 'plain' (A):",
+            "+30 percentage points (95% interval +0.04 to +51)",
+            "-0.05 EUR (95% interval -0.10 to -0.01)",
+            "extra success: unknown\n    Too few.");
     assertThat(server.last().line())
         .isEqualTo("GET /v1/reports/comparison?workflow=refund&a=plain&b=deep");
   }

@@ -25,7 +25,8 @@ public final class HaltView {
       details.detail("stops", stops(halt.scope()));
     }
     details
-        .detail("halted", Text.time(halt.haltedAt()) + " by " + halt.haltedBy()).detail("because", halt.reason());
+        .detail("halted", Text.time(halt.haltedAt()) + " by " + halt.haltedBy())
+        .detail("because", halt.reason());
     halt.liftedAt()
         .ifPresent(
             time ->

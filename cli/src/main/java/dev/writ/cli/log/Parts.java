@@ -2,12 +2,12 @@ package dev.writ.cli.log;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.writ.cli.shell.Quantities;
 import dev.writ.cli.shell.Text;
 import java.math.BigDecimal;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**

@@ -47,8 +47,13 @@ final class ComparisonView {
     say("%s %s buy more successes than %s for its cost?".formatted(where, b, a));
     Text.wrap(answer(), WIDTH).forEach(line -> terminal.print(Style.STRONG.of(line)));
     terminal.print();
+    say("%s (B) against %s (A):".formatted(b, a));
     String currency = comparison.currency().map(code -> " " + code).orElse("");
-    estimate("Success rate", comparison.successRateDifference(), ComparisonView::points, " points");
+    estimate(
+        "Success rate",
+        comparison.successRateDifference(),
+        ComparisonView::points,
+        " percentage points");
     estimate(
         "Cost of a success",
         comparison.costPerSuccessDifference(),

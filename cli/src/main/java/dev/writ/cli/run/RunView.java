@@ -2,10 +2,8 @@ package dev.writ.cli.run;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
-import dev.writ.client.HaltEntry;
-import dev.writ.cli.halt.HaltView;
 import dev.writ.cli.budget.Spending;
+import dev.writ.cli.halt.HaltView;
 import dev.writ.cli.shell.Quantities;
 import dev.writ.cli.shell.Style;
 import dev.writ.cli.shell.Styled;
@@ -13,10 +11,12 @@ import dev.writ.cli.shell.Table;
 import dev.writ.cli.shell.Terminal;
 import dev.writ.cli.shell.Text;
 import dev.writ.client.Budget;
+import dev.writ.client.HaltEntry;
 import dev.writ.client.RunEntry;
 import dev.writ.client.RunFacts;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +60,13 @@ final class RunView {
       if (stops(halt, run)) {
         terminal.print();
         terminal.print(
-            Style.BAD.of("HALTED"), "  ", HaltView.subject(halt), ", by halt ", halt.haltId(), ": ", halt.reason());
+            Style.BAD.of("HALTED"),
+            "  ",
+            HaltView.subject(halt),
+            ", by halt ",
+            halt.haltId(),
+            ": ",
+            halt.reason());
       }
     }
   }
@@ -70,7 +76,11 @@ final class RunView {
       case "tenant" -> true;
       case "caller" -> halt.target().equals(Optional.of(run.owner()));
       case "run" ->
-          List.of(Optional.of(run.runId()), run.parentRunId(), run.continuesRunId(), run.rootRunId())
+          List.of(
+                  Optional.of(run.runId()),
+                  run.parentRunId(),
+                  run.continuesRunId(),
+                  run.rootRunId())
               .contains(halt.target());
       default -> false;
     };

@@ -1,6 +1,5 @@
 package dev.writ.cli.run;
 
-import java.util.stream.Stream;
 import dev.writ.cli.log.RecordWords;
 import dev.writ.cli.shell.Style;
 import dev.writ.cli.shell.Terminal;
@@ -12,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
