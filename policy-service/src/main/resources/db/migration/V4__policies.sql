@@ -1,12 +1,21 @@
 create table policy_version (
   tenant       text        not null,
   digest       text        not null,
-  archive      bytea       not null,
   published_at timestamptz not null,
   published_by text,
   record_index bigint      not null,
   primary key (tenant, digest)
 );
+
+-- A version's tar.gz. All of its slices commit together, and before the version does.
+create table policy_slice (
+  tenant text    not null,
+  digest text    not null,
+  slice  integer not null,
+  bytes  bytea   not null,
+  primary key (tenant, digest, slice)
+);
+alter table policy_slice alter bytes set storage external;
 
 create table active_policy (
   tenant text primary key,

@@ -7,8 +7,10 @@ import dev.writ.evidence.policy.PolicyDigest;
 import dev.writ.evidence.record.Entry;
 import dev.writ.evidence.tree.Hash;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -70,9 +72,16 @@ public final class ExportWriter implements Closeable {
     requireStage(Stage.RECORDS, Stage.POLICIES);
     advanceTo(Stage.POLICIES);
     for (Map.Entry<String, byte[]> file : new TreeMap<>(files).entrySet()) {
-      begin(ExportLayout.folderOf(digest) + PolicyDigest.requirePath(file.getKey()));
-      lines.write(file.getValue());
+      policyFile(digest, file.getKey(), new ByteArrayInputStream(file.getValue()));
     }
+  }
+
+  /** Streams one file of a policy, in place of {@link #policy}. The stream stays open. */
+  public void policyFile(PolicyDigest digest, String path, InputStream content) throws IOException {
+    requireStage(Stage.RECORDS, Stage.POLICIES);
+    advanceTo(Stage.POLICIES);
+    begin(ExportLayout.folderOf(digest) + PolicyDigest.requirePath(path));
+    content.transferTo(lines);
   }
 
   /** Completes the archive and flushes the stream. */

@@ -142,7 +142,7 @@ public final class Exporter {
             });
         for (String name : activated) {
           PolicyDigest digest = PolicyDigest.parse(name);
-          writer.policy(digest, policies.files(tenant, digest));
+          policies.eachFile(tenant, digest, (path, file) -> writer.policyFile(digest, path, file));
         }
         writer.finish();
       }

@@ -3,15 +3,21 @@ package dev.writ.ledger.export;
 import dev.writ.domain.body.ExportContent;
 import dev.writ.domain.caller.CurrentCaller;
 import dev.writ.domain.caller.Roles;
+import dev.writ.ledger.admission.Slots;
 import dev.writ.ledger.http.JsonBody;
+import dev.writ.ledger.http.Parameters;
+import dev.writ.ledger.http.SmallBody;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -21,6 +27,10 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 @Path("/v1/exports")
 public final class ExportsResource {
   private static final String ZIP = "application/zip";
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  /** Each holds a thread and a few of the largest records for as long as its reader takes. */
+  private final Slots slots = new Slots("exports", 2, 6);
 
   private final CurrentCaller caller;
   private final Exporter exporter;
@@ -31,6 +41,7 @@ public final class ExportsResource {
   }
 
   @POST
+  @SmallBody
   @RolesAllowed({Roles.AUDITOR, Roles.ADMIN})
   @Operation(summary = "Export the log, or one run, as a ZIP that verifies offline")
   @RequestBody(
@@ -38,11 +49,19 @@ public final class ExportsResource {
           @Content(
               mediaType = MediaType.APPLICATION_JSON,
               schema = @Schema(implementation = ExportContent.class)))
-  public Response export(InputStream body) throws IOException {
+  public Response export(UriInfo uri, @Context RoutingContext context, InputStream body)
+      throws IOException {
+    Parameters.only(uri);
     String runId = JsonBody.read(body).only("run_id").findName("run_id").orElse(null);
-    Exporter.Export export = exporter.record(caller.get(), runId);
-    return Response.ok((StreamingOutput) export::writeTo, ZIP)
-        .header("X-Writ-Records", export.records())
-        .build();
+    Slots.Slot slot = slots.take(caller.tenant());
+    try {
+      Exporter.Export export = exporter.record(caller.get(), runId);
+      Download download =
+          Download.watched(export::writeTo, slot, PATIENCE, context.vertx(), context.request());
+      return Response.ok(download, ZIP).header("X-Writ-Records", export.records()).build();
+    } catch (RuntimeException e) {
+      slot.close();
+      throw e;
+    }
   }
 }

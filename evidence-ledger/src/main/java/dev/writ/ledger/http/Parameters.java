@@ -26,7 +26,7 @@ public final class Parameters {
                 throw ProblemCode.INVALID.because(
                     Problem.quote(name)
                         + " is not a parameter of this route; it takes "
-                        + String.join(", ", names));
+                        + (names.isEmpty() ? "none" : String.join(", ", names)));
               }
               if (values.size() > 1 || values.stream().anyMatch(String::isEmpty)) {
                 throw ProblemCode.INVALID.because(name + " must have exactly one value");

@@ -2,13 +2,14 @@ package dev.writ.policy.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -16,16 +17,23 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 
-/** A bundle as a tar.gz. It is read in memory, so no entry can touch the file system. */
+/** A bundle as a tar.gz. It is streamed, and no entry's name ever reaches the file system. */
 public final class Archive {
   /** Room for one entry's headers, or for the padding after the last. */
   private static final int MAX_FRAMING_BYTES = 32 * 1024;
+
+  private static final int BUFFER_BYTES = 32 * 1024;
+
+  /** Takes an archive's files one at a time, and leaves each stream open. */
+  public interface Visitor {
+    void visit(String path, InputStream content) throws IOException;
+  }
 
   private Archive() {}
 
   static Bundle read(InputStream tarGz, Intake intake) throws BundleRejected {
     try (tarGz;
-        Rationed unpacked = new Rationed(new GZIPInputStream(tarGz));
+        Rationed unpacked = new Rationed(new GZIPInputStream(tarGz, BUFFER_BYTES));
         TarArchiveInputStream tar = new TarArchiveInputStream(unpacked, UTF_8.name())) {
       int entries = 0;
       for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
@@ -35,7 +43,6 @@ public final class Archive {
         if (!entry.isCheckSumOK()) {
           throw new IOException("an entry's header is corrupt");
         }
-        intake.requireRoomFor(entry.getSize());
         unpacked.allowContent(entry.getSize());
         readEntry(entry, tar, intake);
       }
@@ -61,32 +68,72 @@ public final class Archive {
       return;
     }
     if ((type == TarConstants.LF_NORMAL || type == TarConstants.LF_OLDNORM) && !entry.isSparse()) {
-      intake.add(path, content);
+      intake.add(path, entry.getSize(), content);
     } else {
       intake.count(entry.getSize());
       intake.refuse(path, Intake.NOT_A_FILE);
     }
   }
 
-  /** Packs files as they are, unchecked, for a copy of a bundle that only OPA will see. */
-  public static byte[] write(SortedMap<String, byte[]> files) {
-    ByteArrayOutputStream archive = new ByteArrayOutputStream();
-    try (TarArchiveOutputStream tar =
-        new TarArchiveOutputStream(new GZIPOutputStream(archive), UTF_8.name())) {
-      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-      tar.setAddPaxHeadersForNonAsciiNames(true);
-      for (Map.Entry<String, byte[]> file : files.entrySet()) {
-        TarArchiveEntry entry = new TarArchiveEntry(file.getKey());
-        entry.setModTime(0);
-        entry.setSize(file.getValue().length);
-        tar.putArchiveEntry(entry);
-        tar.write(file.getValue());
-        tar.closeArchiveEntry();
+  /** Hands over the files of an archive that {@link Bundle#writeArchive} made, unchecked. */
+  public static void each(InputStream tarGz, Visitor visitor) throws IOException {
+    try (tarGz;
+        TarArchiveInputStream tar =
+            new TarArchiveInputStream(new GZIPInputStream(tarGz, BUFFER_BYTES), UTF_8.name())) {
+      for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+        visitor.visit(entry.getName(), tar);
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
-    return archive.toByteArray();
+  }
+
+  /** Packs files unchecked and uncompressed, for a copy that only OPA will see, and closes. */
+  public static void write(SortedMap<String, Content> files, OutputStream out) throws IOException {
+    write(files, Deflater.NO_COMPRESSION, out);
+  }
+
+  static void write(SortedMap<String, Content> files, int level, OutputStream out)
+      throws IOException {
+    try (TarArchiveOutputStream tar = tar(new Gzip(out, level))) {
+      for (Map.Entry<String, Content> file : files.entrySet()) {
+        put(tar, file.getKey(), file.getValue());
+      }
+    }
+  }
+
+  /**
+   * Bytes that add one file to the archive that follows them: gzip members join into one stream,
+   * and this one holds a tar entry without the mark that ends a tar.
+   */
+  public static byte[] prefix(String path, Content content) throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    try (Gzip gzip = new Gzip(member, Deflater.NO_COMPRESSION)) {
+      put(tar(gzip), path, content);
+    }
+    return member.toByteArray();
+  }
+
+  private static TarArchiveOutputStream tar(OutputStream out) {
+    TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
+    tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+    tar.setAddPaxHeadersForNonAsciiNames(true);
+    return tar;
+  }
+
+  private static void put(TarArchiveOutputStream tar, String path, Content content)
+      throws IOException {
+    TarArchiveEntry entry = new TarArchiveEntry(path);
+    entry.setModTime(0);
+    entry.setSize(content.size());
+    tar.putArchiveEntry(entry);
+    content.writeTo(tar);
+    tar.closeArchiveEntry();
+  }
+
+  private static final class Gzip extends GZIPOutputStream {
+    Gzip(OutputStream out, int level) throws IOException {
+      super(new BufferedOutputStream(out, BUFFER_BYTES), BUFFER_BYTES);
+      def.setLevel(level);
+    }
   }
 
   private static final class RationSpent extends IOException {
@@ -103,7 +150,7 @@ public final class Archive {
     }
 
     void allowContent(long size) {
-      left = size + MAX_FRAMING_BYTES;
+      left = Math.min(size, Long.MAX_VALUE - MAX_FRAMING_BYTES) + MAX_FRAMING_BYTES;
     }
 
     @Override

@@ -1,15 +1,24 @@
 package dev.writ.policy.bundle;
 
 import dev.writ.evidence.policy.PolicyDigest;
+import dev.writ.evidence.tree.Hash;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,29 +28,57 @@ import org.jspecify.annotations.Nullable;
  * OPA what it means to a reader. A bundle made from another's files or archive equals that other.
  */
 public final class Bundle {
-  private final SortedMap<String, byte[]> files;
+  private final SortedMap<String, Content> files;
   private final PolicyDigest digest;
 
-  Bundle(SortedMap<String, byte[]> files) {
-    this.files = files;
-    this.digest = PolicyDigest.of(files);
+  Bundle(SortedMap<String, Content> files) {
+    Map<String, Hash> hashes = new HashMap<>();
+    files.forEach((path, content) -> hashes.put(path, hashOf(content)));
+    this.files = Collections.unmodifiableSortedMap(files);
+    this.digest = PolicyDigest.ofHashes(hashes);
   }
 
   /** Reads a folder. One that is missing or unreadable is rejected like any other. */
   public static Bundle fromFolder(Path folder, long maxBytes) throws BundleRejected {
-    return Folder.read(folder, new Intake(maxBytes));
+    return Folder.read(folder, new Intake(maxBytes, Storage.MEMORY));
   }
 
   /** Reads a tar.gz, such as {@code opa build} writes, and closes the stream. */
   public static Bundle fromArchive(InputStream tarGz, long maxBytes) throws BundleRejected {
-    return Archive.read(tarGz, new Intake(maxBytes));
+    return fromArchive(tarGz, maxBytes, Storage.MEMORY);
+  }
+
+  /** The same, for a bundle that lasts as long as the storage and takes no memory of its own. */
+  public static Bundle fromArchive(InputStream tarGz, long maxBytes, Storage storage)
+      throws BundleRejected {
+    return Archive.read(tarGz, new Intake(maxBytes, storage));
+  }
+
+  /**
+   * Reads back what {@link #writeArchive} wrote. The digest stands in for the checks, so a version
+   * that was once accepted stays loadable when they grow stricter.
+   */
+  public static Bundle restore(InputStream tarGz, PolicyDigest digest, Storage storage)
+      throws IOException {
+    SortedMap<String, Content> files = new TreeMap<>();
+    Archive.each(tarGz, (path, content) -> files.put(path, storage.keep(content::transferTo)));
+    Bundle bundle = new Bundle(files);
+    if (!bundle.digest.equals(digest)) {
+      throw new IOException("it is not the bundle that was published");
+    }
+    return bundle;
   }
 
   /** Takes files by their slash-separated paths. */
   public static Bundle of(Map<String, byte[]> files) throws BundleRejected {
-    Intake intake = new Intake(Long.MAX_VALUE);
-    for (Map.Entry<String, byte[]> file : files.entrySet()) {
-      intake.add(file.getKey(), file.getValue());
+    Intake intake = new Intake(Long.MAX_VALUE, Storage.MEMORY);
+    try {
+      for (Map.Entry<String, byte[]> file : files.entrySet()) {
+        byte[] bytes = file.getValue();
+        intake.add(file.getKey(), bytes.length, new ByteArrayInputStream(bytes));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return intake.finish();
   }
@@ -50,35 +87,56 @@ public final class Bundle {
     return digest;
   }
 
-  /** A copy of the files, sorted by path. */
-  public SortedMap<String, byte[]> files() {
-    SortedMap<String, byte[]> copy = new TreeMap<>(files);
-    copy.replaceAll((path, content) -> content.clone());
-    return Collections.unmodifiableSortedMap(copy);
+  /** The files, sorted by path. */
+  public SortedMap<String, Content> files() {
+    return files;
   }
 
   /** The bytes in all files. */
   public long size() {
-    return files.values().stream().mapToLong(content -> content.length).sum();
+    return files.values().stream().mapToLong(Content::size).sum();
   }
 
   /** A tar.gz that holds no times or owners, so that equal bundles give equal bytes. */
   public byte[] toArchive() {
-    return Archive.write(files);
+    ByteArrayOutputStream archive = new ByteArrayOutputStream();
+    try {
+      writeArchive(archive);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return archive.toByteArray();
+  }
+
+  /** Streams the same archive, and closes the stream. */
+  public void writeArchive(OutputStream out) throws IOException {
+    Archive.write(files, Deflater.BEST_SPEED, out);
   }
 
   /** Writes the files below a folder, which is made if it is missing. */
   public void writeTo(Path folder) throws IOException {
-    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+    for (Map.Entry<String, Content> file : files.entrySet()) {
       try {
         Path target = folder.resolve(file.getKey());
         Files.createDirectories(target.toAbsolutePath().getParent());
-        Files.write(target, file.getValue());
+        try (OutputStream out = Files.newOutputStream(target)) {
+          file.getValue().writeTo(out);
+        }
       } catch (InvalidPathException e) {
         throw new IOException(
             file.getKey() + " cannot be named in this locale; set LC_ALL=C.UTF-8", e);
       }
     }
+  }
+
+  private static Hash hashOf(Content content) {
+    MessageDigest sha256 = Hash.newDigest();
+    try {
+      content.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), sha256));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Hash.of(sha256.digest());
   }
 
   @Override

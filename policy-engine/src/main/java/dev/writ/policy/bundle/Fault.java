@@ -12,6 +12,14 @@ public record Fault(String file, int line, String message) {
   static final Comparator<Fault> IN_READING_ORDER =
       Comparator.comparing(Fault::file).thenComparingInt(Fault::line);
 
+  private static final int MAX_LENGTH = 2000;
+
+  /** Both texts can quote the bundle, at any length. */
+  public Fault {
+    file = file.substring(0, Math.min(file.length(), MAX_LENGTH));
+    message = message.substring(0, Math.min(message.length(), MAX_LENGTH));
+  }
+
   /** A fault that belongs to no one file. */
   public static Fault ofBundle(String message) {
     return new Fault("", 0, message);

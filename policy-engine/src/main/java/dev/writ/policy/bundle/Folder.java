@@ -58,9 +58,8 @@ final class Folder {
       intake.refuse(
           path, "the name cannot be read in this locale; set LC_ALL=C.UTF-8 or rename it");
     } else {
-      intake.requireRoomFor(Files.size(child));
       try (InputStream content = Files.newInputStream(child)) {
-        intake.add(path, content);
+        intake.add(path, Files.size(child), content);
       }
     }
   }

@@ -17,29 +17,32 @@ import java.util.TreeMap;
 /** Gathers the files of one bundle from any source, within its limits, and all of their faults. */
 final class Intake {
   static final int MAX_FILES = 10_000;
+  static final int MAX_FAULTS = 1000;
   static final String NOT_A_FILE = "this is a link or a special file; put a copy in its place";
 
-  private static final int MAX_ARRAY = Integer.MAX_VALUE - 16;
+  /** OPA's parser takes hundreds of times the room of the text, and reports on all of it. */
+  private static final int MAX_REGO_BYTES = 4 << 20;
+
+  private static final int MAX_MANIFEST_BYTES = 256 << 10;
   private static final int MAX_PATH_BYTES = 1024;
   private static final int MAX_NAME_BYTES = 255;
 
   private final long maxBytes;
-  private final SortedMap<String, byte[]> files = new TreeMap<>();
+  private final Storage storage;
+  private final SortedMap<String, Content> files = new TreeMap<>();
   private final Map<String, String> pathsByLowerCase = new HashMap<>();
   private final List<Fault> faults = new ArrayList<>();
   private long bytes;
+  private long regoBytes;
 
-  Intake(long maxBytes) {
+  Intake(long maxBytes, Storage storage) {
     this.maxBytes = maxBytes;
+    this.storage = storage;
   }
 
-  /** Reads a file, but never more of it than the limit leaves room for. */
-  void add(String path, InputStream content) throws IOException, BundleTooLarge {
-    add(path, content.readNBytes((int) Math.min(maxBytes - bytes, MAX_ARRAY) + 1));
-  }
-
-  void add(String givenPath, byte[] content) throws BundleTooLarge {
-    count(content.length);
+  /** Takes a file, and reads none of it unless its size fits. */
+  void add(String givenPath, long size, InputStream content) throws IOException, BundleTooLarge {
+    count(size);
     // macOS spells accents in file names differently; the digest must not depend on that.
     String path = Normalizer.normalize(givenPath, Normalizer.Form.NFC);
     if (!isPlain(path)) {
@@ -52,19 +55,20 @@ final class Intake {
     if (role instanceof FileRole.Refused refused) {
       refuse(path, refused.reason());
     } else if (role instanceof Kept kept) {
-      keep(path, kept, content);
-    }
-  }
-
-  /** Refuses a file that will not fit, before any of it is read. */
-  void requireRoomFor(long size) throws BundleTooLarge {
-    if (size > maxBytes - bytes) {
-      throw new BundleTooLarge("the bundle is past the limit of " + maxBytes + " bytes unpacked");
+      keep(path, kept, size, content);
     }
   }
 
   void refuse(String path, String reason) {
-    faults.add(new Fault(path, 0, reason));
+    report(new Fault(path, 0, reason));
+  }
+
+  private void report(Fault fault) {
+    if (faults.size() < MAX_FAULTS) {
+      faults.add(fault);
+    } else if (faults.size() == MAX_FAULTS) {
+      faults.add(Fault.ofBundle("only the first " + MAX_FAULTS + " faults are listed"));
+    }
   }
 
   static BundleTooLarge tooManyFiles() {
@@ -84,7 +88,8 @@ final class Intake {
     return new Bundle(files);
   }
 
-  private void keep(String path, Kept role, byte[] content) throws BundleTooLarge {
+  private void keep(String path, Kept role, long size, InputStream saved)
+      throws IOException, BundleTooLarge {
     String twin = pathsByLowerCase.putIfAbsent(path.toLowerCase(Locale.ROOT), path);
     if (twin != null) {
       refuse(
@@ -97,26 +102,47 @@ final class Intake {
     if (pathsByLowerCase.size() > MAX_FILES) {
       throw tooManyFiles();
     }
-    String text;
+    Content normal;
     try {
-      text = SavedText.decode(path, content);
+      normal = storage.keep(out -> SavedText.normalise(path, saved, out));
     } catch (BundleRejected e) {
-      faults.addAll(e.faults());
+      e.faults().forEach(this::report);
       return;
     }
-    byte[] normal = text.getBytes(UTF_8);
-    count(Math.max(0, normal.length - content.length));
+    count(Math.max(0, normal.size() - size));
     files.put(path, normal);
-    faults.addAll(
-        switch (role) {
-          case REGO -> List.of();
-          case YAML_DATA -> YamlData.check(path, text);
-          case JSON_DATA, SCHEMA, MANIFEST -> JsonData.check(path, text);
-        });
+    check(path, role, normal).forEach(this::report);
+  }
+
+  private List<Fault> check(String path, Kept role, Content content) {
+    return switch (role) {
+      case REGO -> countRego(path, content.size());
+      case YAML_DATA -> YamlData.check(path, content);
+      case JSON_DATA, SCHEMA -> JsonData.check(path, content);
+      case MANIFEST ->
+          content.size() > MAX_MANIFEST_BYTES
+              ? pastLimit(path, "the manifest", MAX_MANIFEST_BYTES)
+              : JsonData.check(path, content);
+    };
+  }
+
+  private List<Fault> countRego(String path, long size) {
+    boolean fitted = regoBytes <= MAX_REGO_BYTES;
+    regoBytes += size;
+    return fitted && regoBytes > MAX_REGO_BYTES
+        ? pastLimit(path, "with this file the bundle's Rego", MAX_REGO_BYTES)
+        : List.of();
+  }
+
+  private static List<Fault> pastLimit(String path, String what, int limit) {
+    String message = "%s is past the limit of %d bytes; move large values to a data.json";
+    return List.of(new Fault(path, 0, message.formatted(what, limit)));
   }
 
   void count(long size) throws BundleTooLarge {
-    requireRoomFor(size);
+    if (size > maxBytes - bytes) {
+      throw new BundleTooLarge("the bundle is past the limit of " + maxBytes + " bytes unpacked");
+    }
     bytes += size;
   }
 

@@ -4,23 +4,26 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 
 /** Checks a JSON file. OPA names no line for a syntax error, and lets the last of two keys win. */
 final class JsonData {
   private static final JsonFactory JSON =
       JsonFactory.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          // Strings are skipped unread, so this bounds only what a number or a key can buffer.
+          .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(1 << 20).build())
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .build();
 
   private JsonData() {}
 
-  static List<Fault> check(String path, String text) {
-    try (JsonParser parser = JSON.createParser(text)) {
+  static List<Fault> check(String path, Content content) {
+    try (JsonParser parser = JSON.createParser(content.reader())) {
       try {
         JsonToken first = parser.nextToken();
         if (first == null) {
@@ -29,16 +32,10 @@ final class JsonData {
         if (first != JsonToken.START_OBJECT && !path.contains("/")) {
           return fault(path, parser, "a file at the top of the bundle must hold an object");
         }
-        if (FileRole.isRootData(path)) {
-          while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            if (parser.currentName().equals("system")) {
-              return fault(path, parser, FileRole.SYSTEM_IS_RESERVED);
-            }
-            parser.nextToken();
-            parser.skipChildren();
-          }
+        List<Fault> ofKeys = checkKeys(path, parser);
+        if (!ofKeys.isEmpty()) {
+          return ofKeys;
         }
-        parser.skipChildren();
         return parser.nextToken() == null
             ? List.of()
             : fault(path, parser, "a second JSON value starts here; merge it into the first");
@@ -47,6 +44,33 @@ final class JsonData {
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Reads to the end of the value that the parser is at, or to its first fault. */
+  private static List<Fault> checkKeys(String path, JsonParser parser) throws IOException {
+    Deque<Names> open = new ArrayDeque<>();
+    int openKeys = 0;
+    for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
+      if (token == JsonToken.START_OBJECT) {
+        open.push(new Names());
+      } else if (token == JsonToken.END_OBJECT) {
+        openKeys -= open.pop().size();
+      } else if (token == JsonToken.FIELD_NAME) {
+        String key = parser.currentName();
+        if (open.element().put(key, 1) != Names.ABSENT) {
+          return fault(path, parser, "the key " + key + " is already in this object; keep one");
+        }
+        if (++openKeys > Names.MAX_KEYS) {
+          return fault(path, parser, Names.TOO_MANY_KEYS);
+        }
+        if (open.size() == 1 && key.equals("system") && FileRole.isRootData(path)) {
+          return fault(path, parser, FileRole.SYSTEM_IS_RESERVED);
+        }
+      }
+      if (parser.getParsingContext().inRoot()) {
+        return List.of();
+      }
     }
   }
 

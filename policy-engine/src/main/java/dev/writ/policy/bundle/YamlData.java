@@ -1,16 +1,10 @@
 package dev.writ.policy.bundle;
 
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -34,7 +28,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 final class YamlData {
   private static final int MAX_DEPTH = 128;
-  private static final int MAX_FAULTS = 1000;
+  private static final int MAX_ANCHORS = 100_000;
   private static final long MAX_ALIASED_NODES = 1_000_000;
 
   /** Characters that YAML forbids, and those that only YAML 1.1 takes for line ends. */
@@ -44,7 +38,9 @@ final class YamlData {
   private final String path;
   private final List<Fault> faults = new ArrayList<>();
   private final Deque<Collection> open = new ArrayDeque<>();
-  private final Map<Anchor, Long> nodesByAnchor = new HashMap<>();
+  private final Names nodesByAnchor = new Names();
+  private int openKeys;
+  private int lastLine = 1;
   private long nodes;
   private long aliasedNodes;
   private int documents;
@@ -54,7 +50,7 @@ final class YamlData {
   private static final class Collection {
     final CollectionStartEvent start;
     final long nodesBefore;
-    final Map<String, Integer> linesByKey = new HashMap<>();
+    final Names linesByKey = new Names();
     int children;
 
     Collection(CollectionStartEvent start, long nodesBefore) {
@@ -67,51 +63,59 @@ final class YamlData {
     this.path = path;
   }
 
-  static List<Fault> check(String path, String text) {
-    Matcher unprintable = UNPRINTABLE.matcher(text);
-    if (unprintable.find()) {
-      int character = text.charAt(unprintable.start());
+  static List<Fault> check(String path, Content content) {
+    YamlText.Match unprintable = YamlText.find(content, UNPRINTABLE).orElse(null);
+    if (unprintable != null) {
       return List.of(
           new Fault(
               path,
-              SavedText.lineAt(text, unprintable.start()),
-              "this line holds the invisible character U+%04X; remove it".formatted(character)));
+              unprintable.line(),
+              "this line holds the invisible character U+%04X; remove it"
+                  .formatted((int) unprintable.first())));
     }
     YamlData data = new YamlData(path);
     try {
-      data.read(text);
+      data.read(new YamlText(content));
     } catch (BundleRejected e) {
       data.faults.addAll(e.faults());
     } catch (MarkedYamlEngineException e) {
       data.fault(line(e.getProblemMark()), "not valid YAML: " + e.getProblem());
-      Matcher likelyCause = YamlScalars.FALSE_SPACE.matcher(text);
-      if (likelyCause.find()) {
-        data.fault(SavedText.lineAt(text, likelyCause.start()), YamlScalars.FALSE_SPACE_FAULT);
-      }
+      YamlText.find(content, YamlScalars.FALSE_SPACE)
+          .ifPresent(likelyCause -> data.fault(likelyCause.line(), YamlScalars.FALSE_SPACE_FAULT));
+    } catch (YamlText.TokenTooLong e) {
+      data.fault(data.lastLine, String.valueOf(e.getMessage()));
     } catch (YamlEngineException | IllegalArgumentException e) {
       data.fault(0, "not valid YAML: " + e.getMessage());
     }
     return data.faults;
   }
 
-  private void read(String text) throws BundleRejected {
+  private void read(YamlText text) throws BundleRejected {
     LoadSettings settings =
         LoadSettings.builder()
             .setCodePointLimit(Integer.MAX_VALUE)
-            // The parser copies a token at each refill, which a small buffer makes quadratic.
-            .setBufferSize(Math.max(1024, text.length() / 64))
+            .setBufferSize(YamlText.BUFFER)
             .build();
-    for (Event event : new Parse(settings).parseReader(leavingRoom(text))) {
+    for (Event event : new Parse(settings).parseReader(text)) {
+      text.eventParsed();
       int line = line(event.getStartMark());
+      lastLine = line;
       if (event instanceof DocumentStartEvent) {
         documents++;
       } else if (event instanceof NodeEvent node) {
         visit(node, line);
       } else if (event instanceof CollectionEndEvent) {
         Collection closed = open.pop();
-        closed.start.getAnchor().ifPresent(a -> nodesByAnchor.put(a, nodes - closed.nodesBefore));
+        openKeys -= closed.linesByKey.size();
+        closed.start.getAnchor().ifPresent(anchor -> define(anchor, nodes - closed.nodesBefore));
       }
-      if (faults.size() >= MAX_FAULTS) {
+      if (openKeys > Names.MAX_KEYS) {
+        throw stop(line, Names.TOO_MANY_KEYS);
+      }
+      if (nodesByAnchor.size() > MAX_ANCHORS) {
+        throw stop(line, "the file is past the limit of " + MAX_ANCHORS + " anchors");
+      }
+      if (faults.size() >= Intake.MAX_FAULTS) {
         throw stop(line, "the rest of the file was not checked; mend the faults above first");
       }
     }
@@ -120,14 +124,8 @@ final class YamlData {
     }
   }
 
-  /** The parser overruns its buffer if a read that fills it ends in the middle of an emoji. */
-  private static Reader leavingRoom(String text) {
-    return new StringReader(text) {
-      @Override
-      public int read(char[] buffer, int offset, int length) throws IOException {
-        return super.read(buffer, offset, length > 1 ? length - 1 : length);
-      }
-    };
+  private void define(Anchor anchor, long size) {
+    nodesByAnchor.put(anchor.getValue(), (int) Math.min(size, Integer.MAX_VALUE));
   }
 
   private void visit(NodeEvent node, int line) throws BundleRejected {
@@ -153,7 +151,7 @@ final class YamlData {
     }
     if (node instanceof ScalarEvent scalar) {
       checkTag(scalar.getTag(), line);
-      scalar.getAnchor().ifPresent(anchor -> nodesByAnchor.put(anchor, 1L));
+      scalar.getAnchor().ifPresent(anchor -> define(anchor, 1));
     } else if (node instanceof CollectionStartEvent start) {
       checkTag(start.getTag(), line);
       open.push(new Collection(start, nodes));
@@ -169,10 +167,11 @@ final class YamlData {
       fault(line, "a key must be text, not a list, a map or an alias");
       return;
     }
-    Integer first = map.linesByKey.putIfAbsent(key.getValue(), line);
+    int first = map.linesByKey.put(key.getValue(), line);
+    openKeys += first == Names.ABSENT ? 1 : 0;
     boolean merges = isResolved(key) && key.getValue().equals("<<");
     boolean atRoot = open.size() == 1 && FileRole.isRootData(path);
-    if (first != null) {
+    if (first != Names.ABSENT) {
       fault(line, "the key %s is already on line %d; keep one".formatted(key.getValue(), first));
     } else if (atRoot && key.getValue().equals("system")) {
       fault(line, FileRole.SYSTEM_IS_RESERVED);
@@ -186,8 +185,8 @@ final class YamlData {
   }
 
   private void visitAlias(Anchor anchor, int line) throws BundleRejected {
-    Long size = nodesByAnchor.get(anchor);
-    if (size == null) {
+    int size = nodesByAnchor.get(anchor.getValue());
+    if (size == Names.ABSENT) {
       fault(line, "*%s names no anchor above it; put text in quotes".formatted(anchor.getValue()));
       return;
     }

@@ -1,9 +1,9 @@
 package dev.writ.policy.compile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.writ.policy.bundle.Content;
 import dev.writ.policy.bundle.Fault;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,13 +22,12 @@ final class Diagnostics {
   private static final Pattern MOCKED = Pattern.compile("\\b(?:with|as)\\s+([\\w.]+)");
   private static final Pattern OLD_SYNTAX =
       Pattern.compile("`(if|contains)` keyword is required.*");
-  private static final int MAX_MESSAGE_LENGTH = 2000;
 
-  private final Map<String, byte[]> files;
+  private final Map<String, Content> files;
   private final AllowList allowList;
-  private final Map<String, List<String>> linesByFile = new HashMap<>();
+  private final Map<String, String> sources = new HashMap<>();
 
-  Diagnostics(Map<String, byte[]> files, AllowList allowList) {
+  Diagnostics(Map<String, Content> files, AllowList allowList) {
     this.files = files;
     this.allowList = allowList;
   }
@@ -80,8 +79,7 @@ final class Diagnostics {
     if (OLD_SYNTAX.matcher(message).matches()) {
       advice += "; this is Rego v0 syntax, which `opa fmt --write --v0-v1` rewrites";
     }
-    return new Fault(
-        file, line, advice.substring(0, Math.min(advice.length(), MAX_MESSAGE_LENGTH)));
+    return new Fault(file, line, advice);
   }
 
   /** To OPA a forbidden built-in is an unknown function or, after {@code with}, an unknown name. */
@@ -101,11 +99,12 @@ final class Diagnostics {
   }
 
   private String sourceLine(String file, int line) {
-    List<String> lines =
-        linesByFile.computeIfAbsent(
-            file,
-            name -> new String(files.getOrDefault(name, new byte[0]), UTF_8).lines().toList());
-    return line >= 1 && line <= lines.size() ? lines.get(line - 1) : "";
+    Content content = files.get(file);
+    if (content == null || !file.endsWith(".rego") || line < 1) {
+      return "";
+    }
+    String source = sources.computeIfAbsent(file, unused -> content.text());
+    return source.lines().skip(line - 1).findFirst().orElse("");
   }
 
   /** The types that a call has and wants, which OPA's JSON keeps out of the message. */

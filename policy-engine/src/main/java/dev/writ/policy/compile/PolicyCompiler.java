@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.writ.policy.bundle.Bundle;
 import dev.writ.policy.bundle.BundleRejected;
+import dev.writ.policy.bundle.Content;
+import dev.writ.policy.bundle.Spool;
 import dev.writ.policy.process.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,6 +35,11 @@ public final class PolicyCompiler {
     this.limit = limit;
   }
 
+  /** Room on disk for bundles, beside the compiler's own working files. */
+  public Spool newSpool() throws IOException {
+    return Spool.in(scratch);
+  }
+
   /**
    * Compiles a bundle and runs its tests.
    *
@@ -49,7 +56,7 @@ public final class PolicyCompiler {
       AllowList allowList = new AllowList(installed.json());
       bench.write(Workbench.CAPABILITIES, allowList.capabilities().getBytes(UTF_8));
 
-      SortedMap<String, byte[]> files = bundle.files();
+      SortedMap<String, Content> files = bundle.files();
       Diagnostics diagnostics = new Diagnostics(files, allowList);
       new StaticChecks(bench, diagnostics).require(files);
       return new Compilation(new BundleTests(bench, diagnostics).require());

@@ -5,8 +5,8 @@ import static dev.writ.policy.compile.Workbench.CAPABILITIES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.writ.policy.bundle.Archive;
 import dev.writ.policy.bundle.BundleRejected;
+import dev.writ.policy.bundle.Content;
 import dev.writ.policy.bundle.Fault;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class StaticChecks {
   }
 
   /** Leaves the bundle on the workbench, or rejects it. */
-  void require(SortedMap<String, byte[]> files) throws BundleRejected, IOException {
+  void require(SortedMap<String, Content> files) throws BundleRejected, IOException {
     Workbench.Report outline = inspect(files);
     if (outline.succeeded() && outline.json().isObject()) {
       checkBundle(outline.json());
@@ -47,9 +47,9 @@ final class StaticChecks {
   }
 
   /** Lists packages and annotations. Unlike {@code opa check}, it follows no schema reference. */
-  private Workbench.Report inspect(SortedMap<String, byte[]> files)
+  private Workbench.Report inspect(SortedMap<String, Content> files)
       throws BundleRejected, IOException {
-    bench.write(BUNDLE, Archive.write(files));
+    bench.writeBundle(files);
     return bench.run("inspect", "--annotations", "--format=json", BUNDLE);
   }
 
@@ -66,7 +66,7 @@ final class StaticChecks {
   }
 
   /** OPA stops at the first file that it cannot parse, so each is set aside to find the next. */
-  private void findEveryParseError(SortedMap<String, byte[]> files, Workbench.Report first)
+  private void findEveryParseError(SortedMap<String, Content> files, Workbench.Report first)
       throws BundleRejected, IOException {
     Workbench.Report report = first;
     for (int unparsed = 0; unparsed < MAX_UNPARSED_FILES && isParseError(report); unparsed++) {
@@ -80,14 +80,14 @@ final class StaticChecks {
   }
 
   /** The annotations could not be vetted, so the compiler gets them as ordinary comments. */
-  private void findEveryCompileError(SortedMap<String, byte[]> files, Workbench.Report outline)
+  private void findEveryCompileError(SortedMap<String, Content> files, Workbench.Report outline)
       throws BundleRejected, IOException {
     files.replaceAll(
         (path, content) ->
             path.endsWith(".rego")
-                ? new String(content, UTF_8).replace("METADATA", "M3TADATA").getBytes(UTF_8)
+                ? Content.of(content.text().replace("METADATA", "M3TADATA").getBytes(UTF_8))
                 : content);
-    bench.write(BUNDLE, Archive.write(files));
+    bench.writeBundle(files);
     faults.addAll(compileErrors());
     if (faults.isEmpty()) {
       faults.addAll(diagnostics.of(outline));
@@ -132,7 +132,7 @@ final class StaticChecks {
   }
 
   private List<Fault> check(String... options) throws BundleRejected, IOException {
-    List<String> command = new ArrayList<>(List.of("check", "--format=json", "--max-errors=0"));
+    List<String> command = new ArrayList<>(List.of("check", "--format=json", "--max-errors=1000"));
     command.addAll(List.of(options));
     command.addAll(List.of("--bundle", BUNDLE));
     return diagnostics.of(bench.run(command.toArray(String[]::new)));

@@ -4,14 +4,18 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.writ.policy.bundle.Archive;
 import dev.writ.policy.bundle.BundleRejected;
+import dev.writ.policy.bundle.Content;
 import dev.writ.policy.bundle.Fault;
 import dev.writ.policy.process.OpaProcess;
 import dev.writ.policy.process.ScratchFolder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.SortedMap;
 
 /** Runs OPA's commands for one compilation, in one folder and under one time limit. */
 final class Workbench {
@@ -45,6 +49,12 @@ final class Workbench {
 
   void write(String name, byte[] content) throws IOException {
     folder.write(name, content);
+  }
+
+  void writeBundle(SortedMap<String, Content> files) throws IOException {
+    try (OutputStream out = folder.open(BUNDLE)) {
+      Archive.write(files, out);
+    }
   }
 
   /** Rejects the bundle if it takes OPA past a limit. */

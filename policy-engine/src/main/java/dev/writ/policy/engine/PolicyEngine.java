@@ -7,7 +7,7 @@ import java.io.IOException;
 public interface PolicyEngine extends AutoCloseable {
   /**
    * Returns once the policy can answer. The bundle must have passed the compiler, which alone keeps
-   * out the built-ins that reach the network.
+   * out the built-ins that reach the network. The engine keeps no reference to it.
    */
   LoadedPolicy load(Bundle bundle) throws IOException;
 

@@ -5,6 +5,7 @@ import dev.writ.policy.engine.LoadedPolicy;
 import dev.writ.policy.engine.PolicyEngine;
 import dev.writ.policy.process.OpaProcess;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,13 +47,11 @@ public final class OpaEngine implements PolicyEngine {
       throw new IOException("the policy engine is closed");
     }
     try {
-      LoadedPolicy policy =
-          SupervisedPolicy.start(
-              name(),
-              () -> OpaServer.start(opa, workFolder, bundle, Credentials.random(), http, timeout),
-              loaded::remove);
+      LoadedPolicy policy = supervise(ServedBundle.of(bundle, workFolder));
       loaded.add(policy);
       return policy;
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     } finally {
       loads.leave();
     }
@@ -62,6 +61,21 @@ public final class OpaEngine implements PolicyEngine {
   public void close() {
     loads.closeAndDrain();
     loaded.forEach(LoadedPolicy::close);
+  }
+
+  private LoadedPolicy supervise(ServedBundle bundle) throws IOException {
+    try {
+      return SupervisedPolicy.start(
+          name(),
+          () -> OpaServer.start(opa, workFolder, bundle, Credentials.random(), http, timeout),
+          closed -> {
+            loaded.remove(closed);
+            bundle.close();
+          });
+    } catch (IOException | RuntimeException e) {
+      bundle.close();
+      throw e;
+    }
   }
 
   private synchronized String name() throws IOException {

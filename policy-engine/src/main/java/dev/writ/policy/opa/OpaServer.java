@@ -1,6 +1,5 @@
 package dev.writ.policy.opa;
 
-import dev.writ.policy.bundle.Bundle;
 import dev.writ.policy.engine.Evaluation;
 import dev.writ.policy.process.OpaProcess;
 import dev.writ.policy.process.ScratchFolder;
@@ -40,14 +39,14 @@ final class OpaServer implements AutoCloseable {
   static OpaServer start(
       Path opa,
       Path workFolder,
-      Bundle bundle,
+      ServedBundle bundle,
       Credentials credentials,
       HttpClient http,
       Duration timeout)
       throws IOException {
     ScratchFolder folder = ScratchFolder.create(workFolder, Leftovers.FOLDER_PREFIX);
     try {
-      folder.write(ServedBundle.FILE, ServedBundle.archive(bundle, credentials));
+      bundle.writeTo(folder, credentials);
       for (int attempt = 1; ; attempt++) {
         String address = "127.0.0.1:" + freePort();
         DecisionClient client = new DecisionClient(http, address, credentials, timeout);

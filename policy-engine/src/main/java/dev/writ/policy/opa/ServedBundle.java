@@ -6,16 +6,23 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.writ.policy.bundle.Archive;
 import dev.writ.policy.bundle.Bundle;
+import dev.writ.policy.bundle.Content;
+import dev.writ.policy.bundle.Spool;
 import dev.writ.policy.process.Resources;
+import dev.writ.policy.process.ScratchFolder;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
  * What a server loads: the tenant's bundle and Writ's authorization policy. Test files stay in,
  * since one can hold a rule that bears on the decision, and an auditor's replay will load it.
+ *
+ * <p>It waits on disk for the next restart, so a loaded policy takes no heap.
  */
-final class ServedBundle {
+final class ServedBundle implements AutoCloseable {
   static final String FILE = "bundle.tar.gz";
 
   /** A bundle holds no hidden files, so this can replace none of the tenant's. */
@@ -25,25 +32,54 @@ final class ServedBundle {
       Resources.text(ServedBundle.class, "authorization.rego");
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  private ServedBundle() {}
+  private final Spool spool;
+  private final Content archive;
+  private final long size;
 
-  static byte[] archive(Bundle bundle, Credentials credentials) throws IOException {
-    SortedMap<String, byte[]> files = new TreeMap<>(bundle.files());
-    files.put(
-        AUTHORIZATION_FILE,
+  private ServedBundle(Spool spool, Content archive, long size) {
+    this.spool = spool;
+    this.archive = archive;
+    this.size = size;
+  }
+
+  static ServedBundle of(Bundle bundle, Path workFolder) throws IOException {
+    SortedMap<String, Content> files = new TreeMap<>(bundle.files());
+    Content manifest = files.get(".manifest");
+    if (manifest != null) {
+      files.put(".manifest", Content.of(withoutRoots(manifest.text())));
+    }
+    Spool spool = Spool.in(workFolder);
+    try {
+      return new ServedBundle(spool, spool.keep(out -> Archive.write(files, out)), bundle.size());
+    } catch (IOException | RuntimeException e) {
+      spool.close();
+      throw e;
+    }
+  }
+
+  /** The bytes in the tenant's files. */
+  long size() {
+    return size;
+  }
+
+  void writeTo(ScratchFolder folder, Credentials credentials) throws IOException {
+    String authorization =
         AUTHORIZATION
             .replace("SERVER_NAME", credentials.serverName())
-            .replace("TOKEN_DIGEST", credentials.tokenDigest())
-            .getBytes(UTF_8));
-    byte[] manifest = files.get(".manifest");
-    if (manifest != null) {
-      files.put(".manifest", withoutRoots(manifest));
+            .replace("TOKEN_DIGEST", credentials.tokenDigest());
+    try (OutputStream out = folder.open(FILE)) {
+      out.write(Archive.prefix(AUTHORIZATION_FILE, Content.of(authorization.getBytes(UTF_8))));
+      archive.writeTo(out);
     }
-    return Archive.write(files);
+  }
+
+  @Override
+  public void close() {
+    spool.close();
   }
 
   /** Roots would shut the authorization policy out. OPA matches the name in any letter case. */
-  private static byte[] withoutRoots(byte[] manifest) throws IOException {
+  private static byte[] withoutRoots(String manifest) throws IOException {
     ObjectNode members = JSON.readValue(manifest, ObjectNode.class);
     members.properties().removeIf(member -> member.getKey().equalsIgnoreCase("roots"));
     return JSON.writeValueAsBytes(members);

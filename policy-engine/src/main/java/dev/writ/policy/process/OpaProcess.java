@@ -26,7 +26,9 @@ public final class OpaProcess implements AutoCloseable {
   /** Parsed data takes many times the room of its text. */
   private static final int MEMORY_PER_BUNDLE_BYTE = 100;
 
-  private static final int MAX_OUTPUT_BYTES = 16 << 20;
+  /** A report is parsed whole, into several times its size. */
+  private static final int MAX_OUTPUT_BYTES = 4 << 20;
+
   private static final int MAX_LOG_BYTES = 64 << 10;
   private static final Duration TIME_TO_DIE = Duration.ofSeconds(5);
   private static final String LIFELINE = Resources.text(OpaProcess.class, "lifeline.sh");

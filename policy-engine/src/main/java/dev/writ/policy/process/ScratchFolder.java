@@ -1,6 +1,7 @@
 package dev.writ.policy.process;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,10 @@ public record ScratchFolder(Path path) implements AutoCloseable {
 
   public void write(String name, byte[] content) throws IOException {
     Files.write(path.resolve(name), content);
+  }
+
+  public OutputStream open(String name) throws IOException {
+    return Files.newOutputStream(path.resolve(name));
   }
 
   @Override

@@ -33,6 +33,22 @@ class ArchiveTest {
   }
 
   @Test
+  void aSpooledBundleIsTheSameBundleAndLeavesNoFile(@TempDir Path folder) throws Exception {
+    Bundle bundle = bundle("p.rego", ALLOW, "empty.rego", "", "data.json", "{}");
+    Content archive = Content.of(bundle.toArchive());
+
+    try (Spool spool = Spool.in(folder)) {
+      assertThat(Bundle.fromArchive(archive.open(), 1000, spool).toArchive())
+          .isEqualTo(bundle.toArchive());
+      assertThat(Bundle.restore(archive.open(), bundle.digest(), spool)).isEqualTo(bundle);
+      assertThatThrownBy(
+              () -> Bundle.restore(archive.open(), bundle("p.rego", ALLOW).digest(), spool))
+          .hasMessageContaining("not the bundle that was published");
+      assertThat(folder).isEmptyDirectory();
+    }
+  }
+
+  @Test
   void readsWhatOpaBuildWrites(@TempDir Path folder) throws Exception {
     bundle("p.rego", ALLOW, "a/data.yaml", "b: 1").writeTo(folder);
     stockOpa(folder, "build", "-b", ".");

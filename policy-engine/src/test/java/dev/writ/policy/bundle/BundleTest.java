@@ -3,7 +3,6 @@ package dev.writ.policy.bundle;
 import static dev.writ.policy.Policies.ALLOW;
 import static dev.writ.policy.Policies.bundle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,16 +41,26 @@ class BundleTest {
     Bundle bundle = bundle("p.rego", BOM + ALLOW + "\r\r\n", "a/b/data.yml", "x: 1\r\n");
     bundle.writeTo(folder);
 
-    assertThat(Bundle.of(bundle.files())).isEqualTo(bundle);
     assertThat(Bundle.fromFolder(folder, 1000)).isEqualTo(bundle);
   }
 
-  @Test
-  void cannotBeChangedThroughItsFiles() throws Exception {
-    Bundle bundle = bundle("p.rego", ALLOW);
-    bundle.files().get("p.rego")[0] = '#';
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void aLongFileIsNormalisedWhereverItsPiecesEnd(String encoding) throws Exception {
+    String text = ALLOW + "#ø🙂x\n".repeat(40_001) + "#ø🙂xy\n".repeat(40_001);
+    byte[] saved = text.replace("\n", "\r\n").getBytes(Charset.forName(encoding));
 
-    assertThat(bundle.files().get("p.rego")).asString(UTF_8).isEqualTo(ALLOW);
+    assertThat(Bundle.of(Map.of("p.rego", saved)).files().get("p.rego").text()).isEqualTo(text);
+  }
+
+  @Test
+  void regoAndTheManifestHaveLimitsOfTheirOwn() {
+    String half = "#".repeat(2 << 20);
+
+    assertThatThrownBy(() -> bundle("p.rego", ALLOW, "a.rego", half, "b.rego", half))
+        .hasMessageContaining("Rego is past the limit of 4194304 bytes");
+    assertThatThrownBy(() -> bundle("p.rego", ALLOW, ".manifest", "{}" + " ".repeat(256 << 10)))
+        .hasMessageContaining("manifest is past the limit");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.writ.policy.bundle;
 import static dev.writ.policy.Policies.ALLOW;
 import static dev.writ.policy.Policies.bundle;
 import static dev.writ.policy.Policies.stockOpa;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,7 +56,7 @@ class DataFileTest {
           data.yaml | <<: {system: 1}               | 1 | top of the data
           data.yaml | a: 1\\nsystem: {}             | 2 | reserved
           data.yaml | a:\\n  b: 1\\n c: 2           | 3 | not valid YAML
-          data.json | {"a": 1,\\n"a": 2}            | 2 | Duplicate field
+          data.json | {"a": 1,\\n"a": 2}            | 2 | already in this object
           data.json | {"a": 1,\\n}                  | 2 | not valid JSON
           data.json | {}\\n{}                       | 2 | second JSON value
           data.json | []                            | 1 | must hold an object
@@ -144,11 +146,44 @@ class DataFileTest {
   @Test
   void readsLargeFilesWithEmojiAtAnyOffset() throws Exception {
     for (String padding : List.of("", "x")) {
-      for (int count : List.of(2000, 2_000_000)) {
+      for (int count : List.of(2000, 200_000)) {
         String yaml = "a: " + padding + "🙂".repeat(count) + "\n";
         assertThat(bundle("p.rego", ALLOW, "data.yaml", yaml).files()).containsKey("data.yaml");
       }
     }
+  }
+
+  @Test
+  void findsARepeatedKeyAmongManyButNotInAnotherMap() throws Exception {
+    String keys =
+        IntStream.range(0, 50_000).mapToObj("\"k%d\": 1,\n"::formatted).collect(joining());
+
+    for (String file : List.of("data.json", "data.yaml")) {
+      bundle("p.rego", ALLOW, file, "{" + keys + "\"in\": {\"k7\": 1}}");
+      assertThatThrownBy(() -> bundle("p.rego", ALLOW, file, "{" + keys + "\"k7\": 1}"))
+          .hasMessageStartingWith(file + ":50001: the key k7 is already");
+    }
+  }
+
+  @Test
+  void refusesWhatCannotBeCheckedInBoundedMemory() {
+    String keys =
+        IntStream.range(0, Names.MAX_KEYS).mapToObj(i -> "\"" + i + "\":1,").collect(joining());
+
+    assertThatThrownBy(() -> bundle("p.rego", ALLOW, "data.json", "{" + keys + "\"a\":1}"))
+        .hasMessageContaining("past the limit of 1500000 keys");
+    assertThatThrownBy(
+            () -> bundle("p.rego", ALLOW, "data.yaml", "a: 1\nb: " + "x".repeat(2 << 20)))
+        .hasMessageStartingWith(
+            "data.yaml:2: a value or comment that starts here is past the limit");
+  }
+
+  @Test
+  void listsABoundedNumberOfFaults() {
+    String yaml = "- no\n".repeat(900);
+
+    assertThatThrownBy(() -> bundle("p.rego", ALLOW, "a/data.yaml", yaml, "b/data.yaml", yaml))
+        .hasMessageStartingWith("only the first 1000 faults");
   }
 
   private JsonNode dataInOpa(String yaml) throws Exception {

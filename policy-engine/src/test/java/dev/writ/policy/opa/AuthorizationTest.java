@@ -30,7 +30,9 @@ class AuthorizationTest {
   @BeforeAll
   static void start(@TempDir Path folder) throws Exception {
     Bundle curious = bundle("p.rego", "package writ\ndecision := [data.system, opa.runtime()]");
-    server = OpaServer.start(OPA, folder, curious, CREDENTIALS, HTTP, Duration.ofSeconds(30));
+    try (ServedBundle served = ServedBundle.of(curious, folder)) {
+      server = OpaServer.start(OPA, folder, served, CREDENTIALS, HTTP, Duration.ofSeconds(30));
+    }
     process = Servers.of(ProcessHandle.current()).get(0);
     address = Servers.address(process);
   }

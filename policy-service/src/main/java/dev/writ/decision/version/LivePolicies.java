@@ -1,27 +1,23 @@
 package dev.writ.decision.version;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.RemovalCause;
-import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.writ.domain.problem.Problem;
 import dev.writ.evidence.policy.PolicyDigest;
 import dev.writ.ledger.admission.Threads;
 import dev.writ.ledger.append.ControlCache;
 import dev.writ.policy.bundle.Bundle;
+import dev.writ.policy.bundle.Spool;
+import dev.writ.policy.compile.PolicyCompiler;
+import dev.writ.policy.engine.Evaluation;
 import dev.writ.policy.engine.LoadedPolicy;
 import dev.writ.policy.engine.PolicyEngine;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** Each tenant's active policy, loaded into the engine when this replica first needs it. */
 @Singleton
@@ -33,19 +29,20 @@ public final class LivePolicies implements AutoCloseable {
 
   private record Version(String tenant, PolicyDigest digest) {}
 
+  /** The step that makes a version the active one. */
+  interface Commit<T> {
+    T run() throws IOException;
+  }
+
   private final PolicyStore store;
   private final PolicyEngine engine;
+  private final PolicyCompiler compiler;
   private final ControlCache<String, Optional<PolicyDigest>> active = new ControlCache<>(100_000);
   private final ExecutorService unloading = Threads.pool("writ-unload", 1);
-  private final Cache<Version, LoadedPolicy> loaded =
-      Caffeine.newBuilder()
-          .maximumSize(MAX_LOADED)
-          .expireAfterAccess(IDLE)
-          .scheduler(Scheduler.systemScheduler())
-          .removalListener(this::unload)
-          .build();
+  private final Residents<Version> loaded = new Residents<>(MAX_LOADED, IDLE, unloading);
 
-  LivePolicies(PolicyStore store, PolicyEngine engine) {
+  LivePolicies(PolicyStore store, PolicyEngine engine, PolicyCompiler compiler) {
+    this.compiler = compiler;
     this.store = store;
     this.engine = engine;
   }
@@ -70,17 +67,26 @@ public final class LivePolicies implements AutoCloseable {
     }
   }
 
-  /** The version in the engine; the first call for it waits until it can answer. */
+  /**
+   * The version in the engine; the first call for it waits until it can answer. No eviction can
+   * fail an evaluation: one in flight finishes, and a later one loads the version again.
+   */
   public LoadedPolicy load(String tenant, PolicyDigest digest) throws IOException {
-    return load(tenant, digest, () -> store.bundle(tenant, digest));
+    Version version = new Version(tenant, digest);
+    return new Handle(version, use(version, LoadedPolicy::engine));
   }
 
-  LoadedPolicy load(String tenant, PolicyDigest digest, Supplier<Bundle> bundle)
-      throws IOException {
+  /** Loads a bundle before it goes live, and unloads it again if it does not. */
+  <T> T activating(String tenant, Bundle bundle, Commit<T> commit) throws IOException {
+    Version version = new Version(tenant, bundle.digest());
+    loaded.load(version, () -> engine.load(bundle));
     try {
-      return loaded.get(new Version(tenant, digest), unused -> loadNow(bundle.get()));
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+      return commit.run();
+    } catch (IOException | RuntimeException e) {
+      if (!lastKnown(tenant).equals(Optional.of(bundle.digest()))) {
+        loaded.evict(version);
+      }
+      throw e;
     }
   }
 
@@ -95,26 +101,54 @@ public final class LivePolicies implements AutoCloseable {
    * so whatever the engine tells it is never committed.
    */
   private Optional<PolicyDigest> readActive(String tenant) {
-    Optional<PolicyDigest> before = active.peek(tenant).flatMap(Function.identity());
+    Optional<PolicyDigest> before = lastKnown(tenant);
     Optional<PolicyDigest> now = store.active(tenant);
     if (before.isPresent() && !before.equals(now)) {
-      loaded.invalidate(new Version(tenant, before.get()));
+      loaded.evict(new Version(tenant, before.get()));
     }
     return now;
   }
 
-  private LoadedPolicy loadNow(Bundle bundle) {
-    try {
-      return engine.load(bundle);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private Optional<PolicyDigest> lastKnown(String tenant) {
+    return active.peek(tenant).flatMap(Function.identity());
+  }
+
+  private <T> T use(Version version, Function<LoadedPolicy, T> work) throws IOException {
+    return loaded.use(version, () -> loadStored(version), work);
+  }
+
+  private LoadedPolicy loadStored(Version version) throws IOException {
+    try (Spool spool = compiler.newSpool()) {
+      return engine.load(store.bundle(version.tenant(), version.digest(), spool));
     }
   }
 
-  private void unload(
-      @Nullable Version version, @Nullable LoadedPolicy policy, RemovalCause cause) {
-    if (policy != null) {
-      unloading.execute(policy::close);
+  private final class Handle implements LoadedPolicy {
+    private final Version version;
+    private final String engineName;
+
+    Handle(Version version, String engineName) {
+      this.version = version;
+      this.engineName = engineName;
+    }
+
+    @Override
+    public Evaluation evaluate(byte[] inputJson) {
+      try {
+        return use(version, policy -> policy.evaluate(inputJson));
+      } catch (IOException e) {
+        return new Evaluation.Unavailable("the policy could not be loaded: " + e.getMessage());
+      }
+    }
+
+    @Override
+    public String engine() {
+      return engineName;
+    }
+
+    @Override
+    public void close() {
+      loaded.evict(version);
     }
   }
 }

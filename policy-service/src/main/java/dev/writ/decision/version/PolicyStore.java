@@ -3,7 +3,6 @@ package dev.writ.decision.version;
 import dev.writ.domain.body.PolicyContent;
 import dev.writ.domain.body.RecordTypes;
 import dev.writ.domain.caller.Caller;
-import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import dev.writ.evidence.policy.PolicyDigest;
 import dev.writ.evidence.record.Kept;
@@ -14,12 +13,14 @@ import dev.writ.ledger.export.PolicyArchive;
 import dev.writ.ledger.search.Field;
 import dev.writ.ledger.sql.Database;
 import dev.writ.ledger.sql.Sql;
+import dev.writ.policy.bundle.Archive;
 import dev.writ.policy.bundle.Bundle;
-import dev.writ.policy.bundle.BundleRejected;
+import dev.writ.policy.bundle.Content;
+import dev.writ.policy.bundle.Spool;
 import dev.writ.policy.bundle.StarterPolicy;
 import jakarta.inject.Singleton;
-import java.io.ByteArrayInputStream;
-import java.util.Map;
+import java.io.EOFException;
+import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,56 +37,58 @@ public final class PolicyStore implements PolicyArchive, TenantSetup {
   @Override
   public void setUp(LogTransaction tx, String tenant) {
     Bundle starter = StarterPolicy.bundle();
-    add(tx, tenant, null, new PolicyVersion(starter.digest(), starter.toArchive(), null));
+    Slices.write(tx.sql(), tenant, starter.digest(), Content.of(starter.toArchive()));
+    add(tx, tenant, null, starter.digest(), null);
     activate(tx, tenant, null, starter.digest());
   }
 
   @Override
-  public Map<String, byte[]> files(String tenant, PolicyDigest digest) {
-    return bundle(tenant, digest).files();
+  public void eachFile(String tenant, PolicyDigest digest, Visitor visitor) throws IOException {
+    Archive.each(new Slices(database, tenant, digest), visitor::visit);
   }
 
   /** The stored bundle, checked against its digest. */
-  Bundle bundle(String tenant, PolicyDigest digest) {
-    byte[] archive =
-        database
-            .with(
-                sql ->
-                    sql.first(
-                        "select archive from policy_version where tenant = ? and digest = ?",
-                        row -> row.getBytes(1),
-                        tenant,
-                        digest.toString()))
-            .orElseThrow(() -> damaged(digest, "missing from the database"));
+  Bundle bundle(String tenant, PolicyDigest digest, Spool spool) {
     try {
-      Bundle bundle = Bundle.fromArchive(new ByteArrayInputStream(archive), Integer.MAX_VALUE);
-      if (bundle.digest().equals(digest)) {
-        return bundle;
-      }
-      throw damaged(digest, "not the bundle that was published");
-    } catch (BundleRejected e) {
-      throw damaged(digest, "damaged: " + e.getMessage());
+      return Bundle.restore(new Slices(database, tenant, digest), digest, spool);
+    } catch (IOException | IllegalArgumentException e) {
+      String fault = e instanceof EOFException ? "some or all of it is missing" : e.getMessage();
+      throw ProblemCode.INTERNAL.because(
+          "the stored policy " + digest + " is damaged: " + fault, e);
     }
+  }
+
+  /**
+   * Stores a bundle's files ahead of {@link #add}, so that no check waits behind them for the log's
+   * lock. If the version then fails to commit, nothing names them, and the next attempt uses them.
+   */
+  void stage(String tenant, Bundle bundle, Spool spool) throws IOException {
+    Content archive = spool.keep(bundle::writeArchive);
+    database.inTransaction(sql -> Slices.write(sql, tenant, bundle.digest(), archive));
   }
 
   Optional<PolicyDigest> active(String tenant) {
     return database.with(sql -> active(sql, tenant));
   }
 
-  /** Stores a version with its record. False if the tenant has it already. */
-  static boolean add(LogTransaction tx, String tenant, @Nullable Caller by, PolicyVersion version) {
-    String digest = version.digest().toString();
+  /** Adds a staged version with its record. False if the tenant has it already. */
+  static boolean add(
+      LogTransaction tx,
+      String tenant,
+      @Nullable Caller by,
+      PolicyDigest version,
+      @Nullable Integer testsPassed) {
+    String digest = version.toString();
     int added =
         tx.sql()
             .update(
                 """
                 insert into policy_version
-                  (tenant, digest, archive, published_at, published_by, record_index)
-                values (?, ?, ?, ?, ?, ?) on conflict do nothing
+                  (tenant, digest, published_at, published_by, record_index)
+                values (?, ?, ?, ?, ?) on conflict do nothing
                 """,
                 tenant,
                 digest,
-                version.archive(),
                 tx.now(),
                 by == null ? null : by.id(),
                 tx.head().size());
@@ -93,7 +96,7 @@ public final class PolicyStore implements PolicyArchive, TenantSetup {
       tx.append(
           Draft.of(RecordTypes.POLICY_PUBLISHED)
               .kept(Kept.NONE.with("published", digest))
-              .content(new PolicyContent(digest, version.testsPassed(), null))
+              .content(new PolicyContent(digest, testsPassed, null))
               .foundBy(Field.POLICY, digest)
               .doneBy(by));
     }
@@ -129,9 +132,5 @@ public final class PolicyStore implements PolicyArchive, TenantSetup {
         "select digest from active_policy where tenant = ?",
         row -> PolicyDigest.parse(row.getString(1)),
         tenant);
-  }
-
-  private static Problem damaged(PolicyDigest digest, String fault) {
-    return ProblemCode.INTERNAL.because("the policy " + digest + " is " + fault);
   }
 }

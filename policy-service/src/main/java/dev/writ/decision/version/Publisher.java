@@ -5,10 +5,13 @@ import dev.writ.domain.limit.Limits;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import dev.writ.evidence.policy.PolicyDigest;
+import dev.writ.ledger.admission.Slots;
 import dev.writ.ledger.append.Ledger;
 import dev.writ.policy.bundle.Bundle;
 import dev.writ.policy.bundle.BundleRejected;
 import dev.writ.policy.bundle.BundleTooLarge;
+import dev.writ.policy.bundle.Content;
+import dev.writ.policy.bundle.Spool;
 import dev.writ.policy.compile.PolicyCompiler;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -28,29 +31,55 @@ public final class Publisher {
   public record Publication(String digest, boolean active, boolean created, int testsPassed) {}
 
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration UPLOAD_PATIENCE = Duration.ofMinutes(2);
 
   private final Ledger ledger;
   private final PolicyCompiler compiler;
+  private final PolicyStore store;
   private final LivePolicies live;
   private final Limits limits;
 
-  /** A bundle is held in memory, and compiling it takes a core. */
+  /** Each holds a worker thread and room on disk, from its first byte to its answer. */
+  private final Slots uploads = new Slots("policy uploads", 3, 48);
+
+  /** Checking a large bundle takes tens of megabytes, and compiling it takes a core. */
   private final Semaphore oneAtATime = new Semaphore(1, true);
 
-  Publisher(Ledger ledger, PolicyCompiler compiler, LivePolicies live, Limits limits) {
+  Publisher(
+      Ledger ledger, PolicyCompiler compiler, PolicyStore store, LivePolicies live, Limits limits) {
     this.ledger = ledger;
     this.compiler = compiler;
+    this.store = store;
     this.live = live;
     this.limits = limits;
   }
 
-  Publication publish(Caller author, InputStream archive, boolean activate)
+  /** The whole upload is on disk before it takes its turn, so a slow sender delays nobody else. */
+  Publication publish(Caller author, InputStream body, boolean activate)
+      throws IOException, InterruptedException {
+    Slots.Slot slot = uploads.take(author.tenant());
+    try (slot;
+        Spool spool = compiler.newSpool()) {
+      Content archive =
+          spool.keep(new Upload(body, limits.policyBundle(), UPLOAD_PATIENCE)::copyTo);
+      return publishInTurn(author, archive, activate, spool);
+    }
+  }
+
+  private Publication publishInTurn(Caller author, Content archive, boolean activate, Spool spool)
       throws IOException, InterruptedException {
     if (!oneAtATime.tryAcquire(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
       throw ProblemCode.OVERLOADED.because("other policies are being published; try again");
     }
     try {
-      return publish(author, Bundle.fromArchive(archive, limits.policyBundle()), activate);
+      Bundle bundle = Bundle.fromArchive(archive.open(), limits.policyBundle(), spool);
+      int testsPassed = compiler.compile(bundle).testsPassed();
+      LivePolicies.Commit<Publication> commit =
+          () -> {
+            store.stage(author.tenant(), bundle, spool);
+            return record(author, bundle.digest(), testsPassed, activate);
+          };
+      return activate ? live.activating(author.tenant(), bundle, commit) : commit.run();
     } catch (BundleTooLarge e) {
       throw ProblemCode.TOO_LARGE.because(e.getMessage() + " (limits.policy-bundle)", e);
     } catch (BundleRejected e) {
@@ -60,20 +89,14 @@ public final class Publisher {
     }
   }
 
-  private Publication publish(Caller author, Bundle bundle, boolean activate)
-      throws BundleRejected, IOException {
+  private Publication record(
+      Caller author, PolicyDigest digest, int testsPassed, boolean activate) {
     String tenant = author.tenant();
-    PolicyDigest digest = bundle.digest();
-    int testsPassed = compiler.compile(bundle).testsPassed();
-    if (activate) {
-      live.load(tenant, digest, () -> bundle);
-    }
-    PolicyVersion version = new PolicyVersion(digest, bundle.toArchive(), testsPassed);
     return ledger
         .transact(
             tenant,
             tx -> {
-              boolean created = PolicyStore.add(tx, tenant, author, version);
+              boolean created = PolicyStore.add(tx, tenant, author, digest, testsPassed);
               if (activate) {
                 PolicyStore.activate(tx, tenant, author, digest);
               }

@@ -81,6 +81,22 @@ class ExportTest {
   }
 
   @Test
+  void aRunNamedInTheQueryIsRefusedAndNothingIsExported() {
+    long before = admin.logSize();
+
+    assertThat(admin.post("/v1/exports?run_id=ticket-1", "{}").refused(400, "request.invalid"))
+        .contains("run_id");
+    assertThat(admin.logSize()).isEqualTo(before);
+  }
+
+  @Test
+  void aRefusedExportGivesItsSlotBack() {
+    for (int i = 0; i < 3; i++) {
+      admin.post("/v1/exports", "{'run_id': 'unheard-of'}").refused(404, "not_found");
+    }
+  }
+
+  @Test
   void headersHoldNoNames() {
     assertThat(Evidence.export(admin).records())
         .extracting(record -> record.get("header").toString())
