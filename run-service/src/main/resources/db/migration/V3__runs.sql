@@ -15,6 +15,7 @@ create table run (
   root         uuid        not null,
   root_id      text        not null,
   parent       uuid,
+  continues    uuid,
   -- Every run that this one descends from or continues.
   lineage      uuid[]      not null,
   owner        uuid        not null,
@@ -36,6 +37,7 @@ create table run (
 );
 create index run_of_family on run (root);
 create index run_of_parent on run (parent) where parent is not null;
+create unique index run_continued_once on run (continues) where continues is not null;
 create index run_idle on run (active_at) where outcome is null;
 create index run_deadline on run (deadline) where outcome is null and deadline is not null;
 

@@ -118,11 +118,6 @@ public final class Event {
     return with("labels", List.copyOf(labels));
   }
 
-  /** Whose budget pays, if not the agent of the decision or the one last allowed. */
-  public Event agent(String id) {
-    return with("agent", id);
-  }
-
   /** Anything else to keep with it, in values such as {@link Check.Builder} takes. */
   public Event details(Map<String, ?> details) {
     return with("details", new RawValue(new String(JsonTrees.write(details), UTF_8)));

@@ -17,7 +17,7 @@ public final class RecordedEvent extends Answer {
     return Receipt.read(document, "/evidence");
   }
 
-  /** Why it is suspect, if it is: {@code clock_skew}, {@code no_decision}, {@code not_allowed}. */
+  /** Why it is suspect, if it is, such as {@code clock_skew} or {@code no_decision}. */
   public List<String> flags() {
     return document.list("/flags", JsonNode::asText);
   }

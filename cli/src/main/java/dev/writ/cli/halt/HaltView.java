@@ -55,7 +55,7 @@ public final class HaltView {
   private static void printOpen(Terminal terminal, long count, List<OpenAction> actions) {
     terminal.print();
     if (count == 0) {
-      terminal.print("No allowed action that it covers is waiting for a result.");
+      terminal.print("In the open runs, no action that it covers is waiting for a result.");
       return;
     }
     terminal.print(

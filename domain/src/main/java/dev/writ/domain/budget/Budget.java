@@ -32,6 +32,13 @@ public record Budget(@Nullable Money cost, @Nullable Long tokens, @Nullable Long
         .or(() -> cost == null ? Optional.empty() : money(cost, used, wanted));
   }
 
+  /** A currency of this usage that the cost limit cannot count, since Writ converts nothing. */
+  public Optional<String> uncovered(Usage usage) {
+    return usage.cost().keySet().stream()
+        .filter(other -> cost != null && !other.equals(cost.currency()))
+        .findFirst();
+  }
+
   private static Optional<String> count(String unit, @Nullable Long limit, long used, long wanted) {
     return limit == null
         ? Optional.empty()
@@ -39,11 +46,9 @@ public record Budget(@Nullable Money cost, @Nullable Long tokens, @Nullable Long
             unit, BigDecimal.valueOf(limit), BigDecimal.valueOf(used), BigDecimal.valueOf(wanted));
   }
 
-  private static Optional<String> money(Money limit, Usage used, Usage wanted) {
+  private Optional<String> money(Money limit, Usage used, Usage wanted) {
     String currency = limit.currency();
-    return used.plus(wanted).cost().keySet().stream()
-        .filter(other -> !other.equals(currency))
-        .findFirst()
+    return uncovered(wanted)
         .map(other -> "is in " + currency + ", and cannot cover a cost in " + other)
         .or(
             () ->
@@ -58,8 +63,8 @@ public record Budget(@Nullable Money cost, @Nullable Long tokens, @Nullable Long
     }
     if (used.add(wanted).compareTo(limit) > 0) {
       return Optional.of(
-          "%s has %s left, and this check reserves %s"
-              .formatted(size, limit.subtract(used).toPlainString(), wanted.toPlainString()));
+          "%1$s has %2$s %4$s left, and this check reserves %3$s %4$s"
+              .formatted(size, limit.subtract(used).toPlainString(), wanted.toPlainString(), unit));
     }
     return Optional.empty();
   }

@@ -18,7 +18,7 @@ final class Act {
           "/context/run_id",
           "/context/data_subjects");
   private static final List<String> IN_AN_EVENT =
-      List.of("/id", "/type", "/status", "/agent", "/labels", "/digest", "/started_at", "/cost");
+      List.of("/id", "/type", "/status", "/labels", "/digest", "/started_at", "/cost");
 
   private Act() {}
 

@@ -15,6 +15,7 @@ public enum ProblemCode {
   TOO_SLOW(408, "request.timeout"),
   CONFLICT(409, "conflict"),
   RUN_CLOSED(409, "run.closed"),
+  HALTED(409, "halted"),
   TOO_LARGE(413, "limit.too_large"),
   MEDIA_UNSUPPORTED(415, "request.unsupported"),
   POLICY_REJECTED(422, "policy.rejected"),

@@ -28,7 +28,6 @@ public record RunEvent(
     @Nullable Long tokens,
     @Nullable BigDecimal energyJ,
     List<String> labels,
-    @Nullable String agent,
     @Nullable Long decision,
     @Nullable String action,
     @Nullable Status status,
@@ -53,7 +52,6 @@ public record RunEvent(
           "tokens",
           "energy_j",
           "labels",
-          "agent",
           "details");
   private static final long MAX_MILLIS = Duration.ofDays(30).toMillis();
   private static final long MAX_JOULES = 1_000_000_000_000L;
@@ -78,7 +76,6 @@ public record RunEvent(
             tokens(event, "tokens"),
             measure(event, "energy_j", MAX_JOULES).orElse(null),
             event.names("labels", MAX_LABELS),
-            event.findName("agent").orElse(null),
             event.findWhole("decision", 0, Long.MAX_VALUE).orElse(null),
             event.findName("action").orElse(null),
             event.findChoice("status", Status.class).orElse(null),

@@ -10,9 +10,11 @@ import dev.writ.domain.problem.ProblemCode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run is opened with: the body of {@code POST /v1/runs} and the content of its record. */
@@ -87,26 +89,41 @@ public record RunOpening(
     return labels.size() + writers.size() + versions.size();
   }
 
-  /** The run whose family this one joins. */
+  /** The run whose family this one joins: the one that it continues, or else its parent. */
   public Optional<String> origin() {
-    return Optional.ofNullable(parentRunId == null ? continuesRunId : parentRunId);
+    return Optional.ofNullable(continuesRunId == null ? parentRunId : continuesRunId);
   }
 
-  /** With what it takes over from the run that it comes from. */
-  public RunOpening inheriting(RunOpening origin) {
-    Instant limit = parentRunId == null ? null : origin.deadline;
-    return new RunOpening(
-        runId,
-        workflow == null ? origin.workflow : workflow,
-        variant == null ? origin.variant : variant,
-        riskClass,
-        labels,
-        limit != null && (deadline == null || deadline.isAfter(limit)) ? limit : deadline,
-        budget,
-        parentRunId,
-        continuesRunId,
-        writers,
-        versions);
+  /**
+   * With what it takes over from the run that it comes from.
+   *
+   * @param parent the origin for a child; for a continuation, the origin's own parent if it has one
+   * @param overseers callers that can write to it whether or not it names them
+   */
+  public RunOpening inheriting(
+      RunOpening origin, @Nullable RunOpening parent, List<String> overseers) {
+    Instant limit = parent == null ? null : parent.deadline;
+    RunOpening whole =
+        new RunOpening(
+            runId,
+            workflow == null ? origin.workflow : workflow,
+            variant == null ? origin.variant : variant,
+            riskClass,
+            labels,
+            limit != null && (deadline == null || deadline.isAfter(limit)) ? limit : deadline,
+            budget,
+            parent == null ? null : parent.runId,
+            continuesRunId,
+            Stream.concat(writers.stream(), overseers.stream()).distinct().toList(),
+            versions);
+    if (parent == null
+        && !(Objects.equals(whole.workflow, origin.workflow)
+            && Objects.equals(whole.variant, origin.variant))) {
+      throw ProblemCode.INVALID.because(
+          "workflow and variant cannot change in a further attempt, since reports credit its outcome to the"
+              + " first; give a strategy that escalates a variant of its own");
+    }
+    return whole;
   }
 
   private static Map<String, String> versions(Members versions) {

@@ -20,7 +20,7 @@ class BudgetTest {
   void moneyIsExact() {
     assertThat(BUDGET.shortfall(euros("0.1"), euros("0.2"))).isEmpty();
     assertThat(BUDGET.shortfall(euros("0.1"), euros("0.200000000001")))
-        .contains("of 0.3 EUR has 0.2 left, and this check reserves 0.200000000001");
+        .contains("of 0.3 EUR has 0.2 EUR left, and this check reserves 0.200000000001 EUR");
   }
 
   @Test
@@ -31,12 +31,12 @@ class BudgetTest {
   }
 
   @Test
-  void anotherCurrencyIsNoWayRound() {
+  void anotherCurrencyCannotBeReservedAndOnceSpentBlocksNothing() {
     Usage dollars = Usage.of(null, new Money(BigDecimal.ONE, "USD"));
 
     assertThat(BUDGET.shortfall(Usage.NONE, dollars))
         .contains("is in EUR, and cannot cover a cost in USD");
-    assertThat(BUDGET.shortfall(dollars, Usage.ONE_STEP)).isPresent();
+    assertThat(BUDGET.shortfall(dollars, euros("0.3"))).isEmpty();
   }
 
   @ParameterizedTest

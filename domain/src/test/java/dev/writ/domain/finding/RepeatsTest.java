@@ -49,7 +49,7 @@ class RepeatsTest {
          'context': {'run_id': '§', 'data_subjects': ['§']}}
         """,
         """
-        {'id': '§', 'type': '§', 'status': '§', 'action': '§', 'agent': '§', 'labels': ['§'],
+        {'id': '§', 'type': '§', 'status': '§', 'action': '§', 'labels': ['§'],
          'digest': '§', 'started_at': '§', 'cost': '§'}
         """,
         "{'§': 1, 'amount': §}"

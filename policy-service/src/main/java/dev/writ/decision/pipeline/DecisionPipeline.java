@@ -103,7 +103,7 @@ public final class DecisionPipeline {
   private CompletableFuture<Answer> commit(Asked asked, Step step, Judgement judgement) {
     Step.Effects effects = step.effects(judgement.check(), judgement.ruling());
     List<StateChange> changes = new ArrayList<>();
-    if (asked.retry != null && !step.isHalted()) {
+    if (asked.retry != null && !step.isStopped()) {
       changes.add(
           new KeyClaim(asked.retry, judgement.ruling().isFinal() ? judgement::answer : null));
     }
@@ -141,7 +141,7 @@ public final class DecisionPipeline {
     return begin(asked, controlSeen)
         .thenCompose(
             step ->
-                first.isPresent() && !step.isHalted()
+                first.isPresent() && !step.isStopped()
                     ? completedFuture(first.get().asReplay())
                     : rule(asked, step));
   }

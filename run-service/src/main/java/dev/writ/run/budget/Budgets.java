@@ -12,6 +12,7 @@ import dev.writ.domain.budget.Usage;
 import dev.writ.domain.caller.Caller;
 import dev.writ.domain.json.Choices;
 import dev.writ.domain.json.Json;
+import dev.writ.domain.problem.Problem;
 import dev.writ.domain.problem.ProblemCode;
 import dev.writ.ledger.append.ControlCache;
 import dev.writ.ledger.append.Draft;
@@ -24,11 +25,11 @@ import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The budgets of tenants and agents. A run's own budget is part of its facts. */
@@ -40,11 +41,21 @@ public final class Budgets {
   public record BudgetView(
       @Nullable String agent, Period period, Budget limit, Instant since, Usage used) {}
 
+  /** The budgets of one tenant. */
+  public record InForce(Map<String, List<PeriodBudget>> byAgent) {
+    /** The tenant's own, and then the agent's. */
+    public List<PeriodBudget> applyingTo(@Nullable String agent) {
+      return Stream.of(column(null), column(agent))
+          .distinct()
+          .flatMap(name -> byAgent.getOrDefault(name, List.of()).stream())
+          .toList();
+    }
+  }
+
   private final Database database;
   private final Ledger ledger;
   private final UnaryOperator<byte[]> mac;
-  private final ControlCache<String, Map<String, List<PeriodBudget>>> byAgent =
-      new ControlCache<>(10_000);
+  private final ControlCache<String, InForce> inForce = new ControlCache<>(10_000);
 
   Budgets(Database database, Ledger ledger, MasterKey master) {
     this.database = database;
@@ -54,18 +65,18 @@ public final class Budgets {
 
   /** Takes an allowed action's step and reservation, provided that every budget has room. */
   public BudgetClaim claim(String tenant, @Nullable String agent, Usage wanted, long controlSeen) {
-    Map<String, List<PeriodBudget>> budgets =
-        byAgent.get(
-            tenant,
-            controlSeen,
-            () ->
+    return new BudgetClaim(this, inForce(tenant, controlSeen).applyingTo(agent), agent, wanted);
+  }
+
+  /** A tenant's budgets as of the given control record, or later. */
+  public InForce inForce(String tenant, long controlSeen) {
+    return inForce.get(
+        tenant,
+        controlSeen,
+        () ->
+            new InForce(
                 all(tenant).stream()
-                    .collect(Collectors.groupingBy(budget -> column(budget.agent()))));
-    List<PeriodBudget> applying = new ArrayList<>(budgets.getOrDefault(column(null), List.of()));
-    if (agent != null) {
-      applying.addAll(budgets.getOrDefault(agent, List.of()));
-    }
-    return new BudgetClaim(this, applying, agent, wanted);
+                    .collect(Collectors.groupingBy(budget -> column(budget.agent())))));
   }
 
   public Spending spending(LogTransaction transaction) {
@@ -108,7 +119,10 @@ public final class Budgets {
         tx -> {
           String delete = "delete from budget where tenant = ? and agent = ? and period = ?";
           if (tx.sql().update(delete, by.tenant(), column(agent), period.json()) == 0) {
-            throw ProblemCode.NOT_FOUND.because("there is no such budget");
+            throw ProblemCode.NOT_FOUND.because(
+                (agent == null ? "the tenant" : "the agent " + Problem.quote(agent))
+                    + " has no budget for a "
+                    + period.json());
           }
           return record(tx, by, new BudgetContent(agent, period, null));
         });

@@ -14,6 +14,7 @@ import dev.writ.ledger.read.RecordReader;
 import dev.writ.ledger.read.StoredRecord;
 import dev.writ.run.action.OpenAction;
 import dev.writ.run.action.OpenActionTable;
+import dev.writ.run.halt.Halts;
 import dev.writ.run.state.Run;
 import java.util.HashSet;
 import java.util.Optional;
@@ -56,8 +57,28 @@ final class DecisionLinks {
     }
     if (event.type() == EventType.TOOL_RESULT) {
       settledHere.add(index);
+    } else {
+      requireNotStopped(report, open.get());
     }
     return Optional.of(new Target(open.get().decision(), open.get()));
+  }
+
+  /** A dispatch is the last moment at which Writ can still stop an action that it has allowed. */
+  private void requireNotStopped(Report report, OpenAction action) {
+    long index = action.decision().index();
+    if (run.isOverdue(transaction.now())) {
+      throw report.refuse(
+          ProblemCode.RUN_CLOSED,
+          "decision",
+          index + " is past its run's deadline; do not carry it out");
+    }
+    Optional<String> halt = Halts.covering(transaction, action, run);
+    if (halt.isPresent()) {
+      throw report.refuse(
+          ProblemCode.HALTED,
+          "decision",
+          index + " is stopped by halt " + halt.get() + "; do not carry it out");
+    }
   }
 
   /** A tool that ran although it was refused is just what an auditor wants on record. */

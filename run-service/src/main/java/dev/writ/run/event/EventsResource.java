@@ -7,6 +7,7 @@ import dev.writ.domain.json.Members;
 import dev.writ.domain.problem.Problem;
 import dev.writ.domain.run.RunEvent;
 import dev.writ.domain.run.RunIds;
+import dev.writ.ledger.append.Ledger;
 import dev.writ.ledger.http.Intake;
 import dev.writ.ledger.key.MasterKey;
 import dev.writ.run.budget.Budgets;
@@ -44,6 +45,7 @@ public final class EventsResource {
   private final Intake intake;
   private final RunWriter writer;
   private final Budgets budgets;
+  private final Ledger ledger;
   private final UnaryOperator<byte[]> mac;
 
   EventsResource(
@@ -51,7 +53,9 @@ public final class EventsResource {
       Intake intake,
       RunWriter writer,
       Budgets budgets,
+      Ledger ledger,
       MasterKey master) {
+    this.ledger = ledger;
     this.currentCaller = currentCaller;
     this.intake = intake;
     this.writer = writer;
@@ -75,11 +79,13 @@ public final class EventsResource {
         .admit(
             caller,
             request,
-            body ->
-                writer.write(
-                    new RunKey(caller.tenant(), id),
-                    () -> new RecordEvents(caller, id, reports(caller, body), budgets)))
+            body -> writer.write(new RunKey(caller.tenant(), id), () -> job(caller, id, body)))
         .thenApply(written -> new EventReceipts(written.value()));
+  }
+
+  private RecordEvents job(Caller caller, String runId, Members body) {
+    Budgets.InForce limits = budgets.inForce(caller.tenant(), ledger.controlSeen(caller.tenant()));
+    return new RecordEvents(caller, runId, reports(caller, body), budgets, limits);
   }
 
   private List<Report> reports(Caller caller, Members body) {

@@ -28,7 +28,7 @@ final class Placement {
     this.nextUnplaced =
         now.minus(
             events.stream()
-                .filter(event -> !isPlausible(event) && !followsDecision(event))
+                .filter(event -> !isPlausible(event) && !followsDecision(event) && fits(event))
                 .map(Placement::length)
                 .reduce(Duration.ZERO, Duration::plus));
   }
@@ -37,12 +37,17 @@ final class Placement {
     return event.startedAt() != null && !isPlausible(event);
   }
 
+  /** Whether an event that starts there would have begun long before its run. */
+  boolean isImpossible(Instant start) {
+    return start.isBefore(opened.minus(BEHIND));
+  }
+
   /** Call once for each event, in order. */
   Instant start(RunEvent event, @Nullable Instant allowedAt) {
     if (isPlausible(event)) {
       return requireNonNull(event.startedAt());
     }
-    if (followsDecision(event)) {
+    if (followsDecision(event) || !fits(event)) {
       Instant latest = now.minus(length(event));
       return allowedAt != null && allowedAt.isBefore(latest) ? allowedAt : latest;
     }
@@ -56,6 +61,11 @@ final class Placement {
     return start != null
         && !start.isBefore(opened.minus(BEHIND))
         && !start.plus(length(event)).isAfter(now.plus(AHEAD));
+  }
+
+  /** One absurd duration must not push its neighbours out of the run too. */
+  private boolean fits(RunEvent event) {
+    return !isImpossible(now.minus(length(event)));
   }
 
   private static boolean followsDecision(RunEvent event) {

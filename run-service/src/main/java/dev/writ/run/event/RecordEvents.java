@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.writ.domain.body.EventFacts;
 import dev.writ.domain.budget.Period;
+import dev.writ.domain.budget.PeriodBudget;
 import dev.writ.domain.budget.Reservation;
 import dev.writ.domain.budget.Usage;
 import dev.writ.domain.caller.Caller;
@@ -27,6 +28,7 @@ import dev.writ.run.state.Run;
 import dev.writ.run.state.RunTable;
 import dev.writ.run.state.RunWriter;
 import dev.writ.run.state.Standing;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,10 +37,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records one request's events, all or none, and settles what they report. */
-record RecordEvents(Caller caller, String runId, List<Report> reports, Budgets budgets)
+record RecordEvents(
+    Caller caller, String runId, List<Report> reports, Budgets budgets, Budgets.InForce limits)
     implements Job<RunWriter.Written<List<EventReceipt>>> {
 
   /** What recording one new event will do. */
@@ -130,6 +134,18 @@ record RecordEvents(Caller caller, String runId, List<Report> reports, Budgets b
     if (placement.isSkewed(event)) {
       flags.add(EventFlag.CLOCK_SKEW);
     }
+    Instant start = placement.start(event, open == null ? null : open.allowedAt());
+    if (placement.isImpossible(start)) {
+      flags.add(EventFlag.IMPOSSIBLE_DURATION);
+    }
+    // Never an agent of the runtime's choosing: only policy knows whom a caller may speak for.
+    String agent = open == null ? family.agent() : open.agent();
+    if (Stream.concat(
+            Stream.ofNullable(family.facts().budget()),
+            limits.applyingTo(agent).stream().map(PeriodBudget::limit))
+        .anyMatch(budget -> budget.uncovered(event.usage()).isPresent())) {
+      flags.add(EventFlag.UNCOVERED_CURRENCY);
+    }
     if (result && open == null) {
       flags.add(target == null ? EventFlag.NO_DECISION : EventFlag.NOT_ALLOWED);
     }
@@ -138,9 +154,9 @@ record RecordEvents(Caller caller, String runId, List<Report> reports, Budgets b
         caller.identity(),
         caller.keyId(),
         runId,
-        placement.start(event, open == null ? null : open.allowedAt()),
+        start,
         flags,
-        open != null ? open.agent() : event.agent() != null ? event.agent() : family.agent(),
+        agent,
         open == null ? event.action() : open.action(),
         settled == null ? event.usage() : settled.settle(event),
         settled == null ? null : settled.usage(),

@@ -1,5 +1,7 @@
 package dev.writ.run.halt;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.writ.domain.body.HaltContent;
 import dev.writ.domain.body.HaltFacts;
 import dev.writ.domain.caller.Caller;
@@ -9,8 +11,11 @@ import dev.writ.domain.run.HaltScope;
 import dev.writ.evidence.record.Link;
 import dev.writ.ledger.append.Draft;
 import dev.writ.ledger.search.Field;
+import dev.writ.run.state.Run;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +37,20 @@ public record Halt(
     @Nullable Instant liftedAt) {
 
   /** What is halted, in the form in which checks are matched: a name, or a run's ref. */
-  record Cover(HaltScope scope, String target) {}
+  record Cover(HaltScope scope, String target) {
+    /** Everything whose halt stops this action. */
+    static Stream<Cover> of(
+        String caller, @Nullable String agent, String action, @Nullable Run run) {
+      List<UUID> runs = run == null ? List.of() : run.selfAndLineage();
+      return Stream.concat(
+          Stream.of(
+              new Cover(HaltScope.TENANT, ""),
+              new Cover(HaltScope.CALLER, caller),
+              new Cover(HaltScope.AGENT, requireNonNullElse(agent, "")),
+              new Cover(HaltScope.ACTION, action)),
+          runs.stream().map(ref -> new Cover(HaltScope.RUN, ref.toString())));
+    }
+  }
 
   Cover cover() {
     return new Cover(scope, run == null ? target : run.toString());

@@ -3,21 +3,26 @@ package dev.writ.run.halt;
 import dev.writ.domain.body.RecordTypes;
 import dev.writ.domain.caller.Caller;
 import dev.writ.domain.check.Check;
+import dev.writ.domain.json.Choices;
+import dev.writ.domain.problem.Problem;
+import dev.writ.domain.problem.ProblemCode;
 import dev.writ.domain.run.HaltScope;
 import dev.writ.evidence.record.Link;
 import dev.writ.ledger.append.ControlCache;
 import dev.writ.ledger.append.Draft;
 import dev.writ.ledger.append.Ledger;
+import dev.writ.ledger.append.LogTransaction;
 import dev.writ.ledger.sql.Sql;
+import dev.writ.run.action.OpenAction;
 import dev.writ.run.state.Run;
 import dev.writ.run.state.Runs;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,16 +58,33 @@ public final class Halts {
     if (halts.isEmpty()) {
       return Optional.empty();
     }
-    Stream<UUID> lineage = run == null ? Stream.empty() : run.selfAndLineage().stream();
-    return Stream.concat(
-            Stream.of(
-                new Halt.Cover(HaltScope.TENANT, ""),
-                new Halt.Cover(HaltScope.CALLER, caller.id()),
-                new Halt.Cover(HaltScope.AGENT, check.subjectId()),
-                new Halt.Cover(HaltScope.ACTION, check.action())),
-            lineage.map(ref -> new Halt.Cover(HaltScope.RUN, ref.toString())))
+    return Halt.Cover.of(caller.id(), check.subjectId(), check.action(), run)
         .map(halts::get)
         .filter(Objects::nonNull)
+        .findFirst();
+  }
+
+  /** The id of a halt that covers an action allowed earlier, as of this very transaction. */
+  public static Optional<String> covering(LogTransaction tx, OpenAction action, Run run) {
+    Set<Halt.Cover> covers =
+        Halt.Cover.of(action.caller(), action.agent(), action.action(), run)
+            .collect(Collectors.toSet());
+    String inForce =
+        "select id, scope, coalesce(run::text, target) from halt where tenant = ? and lifted_at is null";
+    return tx
+        .sql()
+        .list(
+            inForce,
+            row ->
+                Map.entry(
+                    new Halt.Cover(
+                        Choices.parse("scope", row.getString(2), HaltScope.class),
+                        row.getString(3)),
+                    row.getString(1)),
+            tx.log().tenant())
+        .stream()
+        .filter(halt -> covers.contains(halt.getKey()))
+        .map(Map.Entry::getValue)
         .findFirst();
   }
 
@@ -70,7 +92,7 @@ public final class Halts {
     String tenant = by.tenant();
     UUID run =
         scope == HaltScope.RUN
-            ? runs.refOf(tenant, target).orElseThrow(() -> Run.notFound(target))
+            ? runs.refOf(tenant, target).orElseThrow(() -> unopened(target))
             : null;
     String fresh = UUID.randomUUID().toString().replace("-", "").substring(16);
     Halt.Cover cover = new Halt.Cover(scope, run == null ? target : run.toString());
@@ -109,6 +131,13 @@ public final class Halts {
                 ? Optional.empty()
                 : Optional.of(tx.append(draft)));
     return repository.byId(by.tenant(), id);
+  }
+
+  private static Problem unopened(String runId) {
+    return ProblemCode.NOT_FOUND.because(
+        "there is no run "
+            + Problem.quote(runId)
+            + "; to stop one before it opens, halt its caller or agent");
   }
 
   private static Optional<String> same(Sql sql, String tenant, HaltScope scope, String target) {

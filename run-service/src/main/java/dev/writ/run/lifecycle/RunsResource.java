@@ -1,5 +1,7 @@
 package dev.writ.run.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.writ.domain.body.SealContent;
 import dev.writ.domain.caller.Caller;
@@ -119,10 +121,11 @@ public final class RunsResource {
             request,
             body -> {
               SealContent content = sealContent(id, body.only("outcome", "note"));
-              return writer.write(
-                  new RunKey(caller.tenant(), id), () -> sealer.close(caller, content));
+              return writer
+                  .write(new RunKey(caller.tenant(), id), () -> sealer.close(caller, content))
+                  .thenApply(closed -> sealedAs(content.outcome(), closed.standing()));
             })
-        .thenApply(closed -> view(caller, closed.standing()));
+        .thenApply(closed -> view(caller, closed));
   }
 
   @GET
@@ -153,6 +156,14 @@ public final class RunsResource {
       standing.run().requireWriter(caller);
     }
     return view(caller, standing);
+  }
+
+  /** An overdue run is abandoned, and its caller hears so whether or not the sweep came first. */
+  private static Standing sealedAs(Outcome asked, Standing closed) {
+    if (requireNonNull(closed.run().seal()).outcome() != asked) {
+      closed.run().requireOpen();
+    }
+    return closed;
   }
 
   private static SealContent sealContent(String id, Members body) {

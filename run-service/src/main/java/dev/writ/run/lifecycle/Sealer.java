@@ -42,18 +42,19 @@ public final class Sealer {
     this.idle = limits.runIdle();
   }
 
-  /** Its result says whether this job wrote the seal. */
+  /**
+   * Leaves the run sealed, as asked unless it was sealed or overdue. Says whether it wrote the
+   * seal.
+   */
   Job<RunWriter.Written<Boolean>> close(Caller caller, SealContent asked) {
     return transaction -> {
       transaction.requireValid(caller);
       Standing standing = find(transaction, asked.runId());
       Run run = standing.run();
       run.requireWriter(caller);
-      if (run.seal() != null && run.seal().outcome() == asked.outcome()) {
+      if (!run.isOpen()) {
         return () -> new RunWriter.Written<>(standing, false);
       }
-      run.requireOpen();
-      // Whether the sweep came first must not decide the outcome.
       return run.isOverdue(transaction.now())
           ? () -> seal(transaction, standing, null, overdue(run))
           : () -> seal(transaction, standing, caller, asked);

@@ -8,9 +8,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -27,7 +25,7 @@ final class Families {
   private static final String SELECT =
       """
       select head.record_index, head.workflow, head.variant, head.opened_at,
-             member.ref, member.parent is not null, member.lineage[cardinality(member.lineage)]
+             member.ref, member.parent is not null
       from (select * from run
             where tenant = ? and record_index > ? and record_index <= ? and root = ref
               and coalesce(opened_at >= ?::timestamptz, true)
@@ -43,8 +41,7 @@ final class Families {
   private record Root(
       long index, @Nullable String workflow, @Nullable String variant, Instant openedAt) {}
 
-  /** {@code origin} is the run's parent, or else the run that it continues. */
-  private record Member(Root root, UUID ref, boolean child, @Nullable UUID origin) {}
+  private record Member(Root root, UUID ref, boolean child) {}
 
   private final Database database;
 
@@ -92,19 +89,12 @@ final class Families {
 
   private static FamilyRuns family(List<Member> members) {
     Root root = members.get(0).root;
-    Set<UUID> attempts = new LinkedHashSet<>();
-    for (Member member : members) {
-      // To continue a child is to try one part again, not the whole.
-      if (member.origin == null || (!member.child && attempts.contains(member.origin))) {
-        attempts.add(member.ref);
-      }
-    }
     return new FamilyRuns(
         root.workflow,
         root.variant,
         root.openedAt,
         members.stream().map(Member::ref).toList(),
-        List.copyOf(attempts));
+        members.stream().filter(member -> !member.child).map(Member::ref).toList());
   }
 
   private static Member read(ResultSet row) throws SQLException {
@@ -112,7 +102,6 @@ final class Families {
     return new Member(
         new Root(row.getLong(1), row.getString(2), row.getString(3), openedAt),
         row.getObject(5, UUID.class),
-        row.getBoolean(6),
-        row.getObject(7, UUID.class));
+        row.getBoolean(6));
   }
 }

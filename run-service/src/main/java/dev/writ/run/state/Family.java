@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version 0 until the root's first record
  * @param size how many runs it has
- * @param agent the agent that was last allowed to act, whose budget pays for what names none
+ * @param agent the agent that was last allowed to act, whose budget pays for events of no action
  */
 public record Family(UUID root, long version, int size, @Nullable String agent, RunFacts facts) {
   /** An export's header names each of its runs, and holds 65,535 bytes. */

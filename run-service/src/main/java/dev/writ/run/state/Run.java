@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Run(
     UUID ref,
     String rootId,
+    @Nullable UUID parent,
     List<UUID> lineage,
     UUID owner,
     String ownerName,
@@ -40,14 +41,24 @@ public record Run(
 
   public static Run root(RunOpening opening, Caller owner, Instant now) {
     return new Run(
-        UUID.randomUUID(), opening.runId(), List.of(), owner.ref(), owner.id(), opening, now, null);
+        UUID.randomUUID(),
+        opening.runId(),
+        null,
+        List.of(),
+        owner.ref(),
+        owner.id(),
+        opening,
+        now,
+        null);
   }
 
-  /** A child or a continuation of this run. */
+  /** A child of this run, or its continuation, which takes its place under its parent. */
   public Run successor(RunOpening next, Caller nextOwner, Instant now) {
+    UUID above = next.continuesRunId() == null ? ref : parent;
     return new Run(
         UUID.randomUUID(),
         rootId,
+        above,
         selfAndLineage(),
         nextOwner.ref(),
         nextOwner.id(),
@@ -57,7 +68,7 @@ public record Run(
   }
 
   public Run withSeal(Seal end) {
-    return new Run(ref, rootId, lineage, owner, ownerName, opening, openedAt, end);
+    return new Run(ref, rootId, parent, lineage, owner, ownerName, opening, openedAt, end);
   }
 
   public String id() {
@@ -68,8 +79,8 @@ public record Run(
     return lineage.isEmpty() ? ref : lineage.get(0);
   }
 
-  public @Nullable UUID parent() {
-    return opening.parentRunId() == null ? null : lineage.get(lineage.size() - 1);
+  public @Nullable UUID predecessor() {
+    return opening.continuesRunId() == null ? null : lineage.get(lineage.size() - 1);
   }
 
   public List<UUID> selfAndLineage() {
@@ -103,7 +114,7 @@ public record Run(
   public void requireOpen() {
     if (seal != null) {
       throw ProblemCode.RUN_CLOSED.because(
-          "the run %s was sealed as %s by record %d; open a new run that continues it"
+          "the run %s was sealed as %s by record %d; go on, and report what it still used, in a run that continues it"
               .formatted(Problem.quote(id()), seal.outcome.json(), seal.record.index()));
     }
   }

@@ -45,6 +45,12 @@ public final class RunTable implements TableBuffer {
     return runs.get(id).map(run -> new Standing(run, requireNonNull(families.get(run.root()))));
   }
 
+  /** The id of the run that continues this one. */
+  public Optional<String> continuationOf(Run run) {
+    insertRuns();
+    return sql.first("select id from run where continues = ?", row -> row.getString(1), run.ref());
+  }
+
   /** Stores a family's next version, and the run too if {@code record} is its first. */
   public void put(Standing standing, Receipt record) {
     Run run = standing.run();
@@ -95,9 +101,9 @@ public final class RunTable implements TableBuffer {
       Run run = row.run;
       sql.update(
           """
-          insert into run (ref, tenant, id, root, root_id, parent, lineage, owner, owner_name, opening,
-                           workflow, variant, deadline, opened_at, active_at, record_index)
-          values (?, ?, ?, ?, ?, ?::uuid, ?, ?, ?, ?, ?, ?, ?::timestamptz, ?, ?, ?)
+          insert into run (ref, tenant, id, root, root_id, parent, continues, lineage, owner, owner_name,
+                           opening, workflow, variant, deadline, opened_at, active_at, record_index)
+          values (?, ?, ?, ?, ?, ?::uuid, ?::uuid, ?, ?, ?, ?, ?, ?, ?::timestamptz, ?, ?, ?)
           """,
           run.ref(),
           tenant,
@@ -105,6 +111,7 @@ public final class RunTable implements TableBuffer {
           run.root(),
           run.rootId(),
           run.parent(),
+          run.predecessor(),
           run.lineage().toArray(UUID[]::new),
           run.owner(),
           run.ownerName(),

@@ -51,6 +51,7 @@ public record Standing(Run run, Family family) {
         new Run(
             row.getObject("ref", UUID.class),
             row.getString("root_id"),
+            row.getObject("parent", UUID.class),
             List.of((UUID[]) row.getArray("lineage").getArray()),
             row.getObject("owner", UUID.class),
             row.getString("owner_name"),

@@ -50,8 +50,9 @@ public final class Step {
     return controlSeen;
   }
 
-  public boolean isHalted() {
-    return halt != null;
+  /** Whether even an answer that was already given must not be given again. */
+  public boolean isStopped() {
+    return halt != null || (standing != null && !standing.run().isOpen());
   }
 
   /** Why the check must be denied whatever the policy says. */

@@ -1,7 +1,5 @@
 package dev.writ.system.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.writ.system.fixture.Checks;
 import dev.writ.system.fixture.Client;
 import dev.writ.system.fixture.Parallel;
@@ -9,14 +7,11 @@ import dev.writ.system.fixture.Reply;
 import dev.writ.system.fixture.Scratch;
 import dev.writ.system.fixture.Server;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -30,7 +25,6 @@ public final class ReportBenchmark {
   private static final int ROUNDS = 7;
   private static final double MAX_TIME_RATIO = 12;
   private static final double MAX_HEAP_GROWTH_MIB = 2;
-  private static final Pattern LIVE_BYTES = Pattern.compile("Total\\s+\\d+\\s+(\\d+)");
 
   private static final String EVENTS =
       """
@@ -104,27 +98,13 @@ public final class ReportBenchmark {
     try {
       long most = 0;
       for (int sample = 0; sample < 5; sample++) {
-        most = Math.max(most, liveBytes(server.command().process()));
+        most = Math.max(most, Heap.live(server));
       }
       return most / 1048576.0;
     } finally {
       measured.complete(true);
       reports.join();
     }
-  }
-
-  private static long liveBytes(Process server) throws IOException {
-    Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
-    Process histogram =
-        new ProcessBuilder(jcmd.toString(), Long.toString(server.pid()), "GC.class_histogram")
-            .redirectErrorStream(true)
-            .start();
-    String text = new String(histogram.getInputStream().readAllBytes(), UTF_8);
-    Matcher total = LIVE_BYTES.matcher(text);
-    if (!total.find()) {
-      throw new IOException("jcmd gave no histogram: " + text);
-    }
-    return Long.parseLong(total.group(1));
   }
 
   /** Gives the milliseconds that it took. */

@@ -2,6 +2,7 @@ package dev.writ.system.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.writ.ledger.key.MasterKey;
@@ -14,13 +15,16 @@ import dev.writ.system.fixture.Parallel;
 import dev.writ.system.fixture.Reply;
 import dev.writ.system.fixture.Scratch;
 import dev.writ.system.fixture.Server;
+import dev.writ.system.fixture.Sockets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -122,6 +126,25 @@ class ServeTest {
     Files.writeString(data.resolve("keys/master.key"), MasterKey.generate());
     assertOneLine(
         Server.start(data, outside).command().finish(), "not written with this master key");
+  }
+
+  @Test
+  void itsProcessesHaveSocketsOnLoopbackOnly() throws IOException {
+    assumeTrue(Files.exists(Path.of("/proc/net/tcp")), "this system has no /proc");
+    Cluster.operator().check(Checks.refund(1)).expect(200);
+    Server server = Cluster.firstServer();
+    List<ProcessHandle> processes = new ArrayList<>(server.processes());
+
+    // OPA's one call home is over in a moment, so only its arguments can show that it is off.
+    assertThat(processes)
+        .filteredOn(process -> process.info().command().orElse("").endsWith("/opa"))
+        .isNotEmpty()
+        .allMatch(
+            opa -> List.of(opa.info().arguments().orElseThrow()).contains("--skip-version-check"));
+    processes.add(server.command().process().toHandle());
+    assertThat(Sockets.localAddresses(processes))
+        .isNotEmpty()
+        .allMatch(InetAddress::isLoopbackAddress);
   }
 
   @Test

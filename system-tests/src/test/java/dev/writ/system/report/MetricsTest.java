@@ -140,8 +140,8 @@ class MetricsTest {
     assertJson("/cost/total", "{'EUR': 0.9}");
     assertJson("/cost/per_success", "{'EUR': 0.45}");
     assertRatio("/cost/coverage", "0.75", 3, 4);
-    // The finished instances have 4 + 4 + 2 events.
-    assertRatio("/cost/event_coverage", "0.4", 4, 10);
+    // The finished instances have 4 + 4 + 2 events, and "failed" one action without a result.
+    assertRatio("/cost/event_coverage", "0.363636", 4, 11);
 
     // "smooth" 500 and "bumpy" 200.
     assertJson("/tokens/total", "700");
@@ -152,7 +152,7 @@ class MetricsTest {
     assertJson("/energy_j/total", "30.5");
     assertJson("/energy_j/per_success", "30.5");
     assertRatio("/energy_j/coverage", "0.5", 2, 4);
-    assertRatio("/energy_j/event_coverage", "0.3", 3, 10);
+    assertRatio("/energy_j/event_coverage", "0.272727", 3, 11);
   }
 
   @Test

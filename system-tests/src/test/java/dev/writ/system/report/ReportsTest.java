@@ -54,6 +54,21 @@ class ReportsTest {
   }
 
   @Test
+  void anInstanceIsNotFinishedWhileAChildMayStillSpend() {
+    ScriptedRun root = ScriptedRun.open(admin, "root", "'workflow': 'refund'");
+    ScriptedRun child = root.leadTo("child", "parent_run_id");
+    child.event("sandbox", "'duration_ms': 2592000000");
+    root.close("success");
+    assertThat(admin.get(WORKFLOWS).text("/rows/0/instances/open")).isEqualTo("1");
+
+    child.close("success");
+
+    Reply report = admin.get(WORKFLOWS);
+    assertThat(report.text("/rows/0/instances/success")).isEqualTo("1");
+    assertThat(report.text("/rows/0/latency_budget/sandbox_startup/total_ms")).isEqualTo("null");
+  }
+
+  @Test
   void readsEachRecordOnceAcrossPagesOfFamiliesAndPiecesOfRuns() {
     Parallel.run(5, thread -> IntStream.range(0, 22).map(n -> spend(thread + "-" + n, 0, 9)).sum());
     int events = 110 * 9 + spend("0-3", 9, 1000) + spend("0-3", 1009, 1000) + spend("4-9", 9, 991);

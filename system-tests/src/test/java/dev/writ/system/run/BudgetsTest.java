@@ -92,6 +92,29 @@ class BudgetsTest {
   }
 
   @Test
+  void aCostInAnotherCurrencyIsFlaggedAndStopsNobody() {
+    admin.put("/v1/budgets", "{'period': 'month', 'limit': {" + euros("1000") + "}}").expect(200);
+
+    Reply reported =
+        agent.report("{'id': 'a', 'type': 'sandbox', " + euros("1").replace("EUR", "USD") + "}");
+
+    assertThat(reported.text("/events/0/flags/0")).isEqualTo("uncovered_currency");
+    assertThat(agent.reserve(euros("1")).allowed()).isTrue();
+    assertThat(agent.reserve(euros("1").replace("EUR", "USD")).reasons()).containsExactly(EXCEEDED);
+  }
+
+  @Test
+  void aDailyBudgetHoldsBesideAMonthlyOne() {
+    admin.put("/v1/budgets", "{'period': 'month', 'limit': {'tokens': 1000}}").expect(200);
+    admin.put("/v1/budgets", "{'period': 'day', 'limit': {'tokens': 10}}").expect(200);
+
+    assertThat(agent.reserve("'tokens': 11").text("/context/reasons/0/message"))
+        .isEqualTo(
+            "The tenant's daily budget of 10 tokens has 10 tokens left, and this check reserves 11 tokens.");
+    assertThat(agent.reserve("'tokens': 10").allowed()).isTrue();
+  }
+
+  @Test
   void whatAnEarlierPeriodUsedDoesNotCount() {
     admin.put("/v1/budgets", "{'period': 'month', 'limit': {'steps': 1}}").expect(200);
     agent.check("pay").expect(200);

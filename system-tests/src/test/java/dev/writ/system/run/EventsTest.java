@@ -93,6 +93,7 @@ class EventsTest {
           'type': 'tool_result', 'status': 'success'                | events[1].decision is missing
           'type': 'tool_result', 'status': 'success', 'decision': 0 | events[1].decision 0 is not a decision of this run
           'type': 'dispatch', 'decision': 999999999                 | is not a decision of this run
+          'type': 'sandbox', 'agent': 'someone-else'                | events[1].agent
           'type': 'artifact', 'digest': 'abc'                       | events[1].digest must be
           """)
   void oneFaultyEventRefusesItsWholeBatch(String members, String message) {
@@ -146,12 +147,14 @@ class EventsTest {
               {'id': 'b', 'type': 'tool_result', 'status': 'success', 'action': 'unchecked'},
               {'id': 'c', 'type': 'sandbox', 'started_at': '2099-01-01T00:00:00Z', 'duration_ms': 40},
               {'id': 'd', 'type': 'sandbox', 'started_at': '1970-01-01T00:00:00Z', 'duration_ms': 2},
-              {'id': 'e', 'type': 'sandbox', 'started_at': '%s'}]}
+              {'id': 'e', 'type': 'sandbox', 'started_at': '%s'},
+              {'id': 'f', 'type': 'sandbox', 'duration_ms': 2592000000}]}
             """
                 .formatted(denied, Instant.now()));
 
     assertThat(reply.expect(200).each("/events", "/flags/0"))
-        .containsExactly("not_allowed", "no_decision", "clock_skew", "clock_skew", "");
+        .containsExactly(
+            "not_allowed", "no_decision", "clock_skew", "clock_skew", "", "impossible_duration");
     JsonNode skewed = admin.record(Long.parseLong(reply.text("/events/2/evidence/index")));
     assertThat(Instant.parse(skewed.at("/body/facts/data/started_at").asText()))
         .isEqualTo(Instant.parse(skewed.at("/header/time").asText()).minusMillis(42));

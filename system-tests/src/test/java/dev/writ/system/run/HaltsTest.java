@@ -97,6 +97,20 @@ class HaltsTest {
   }
 
   @Test
+  void aHaltStopsAnActionThatWasAllowedButNotYetDispatched() {
+    String dispatch =
+        "{'id': 'd', 'type': 'dispatch', 'decision': "
+            + agent.reserve("'deferred': true").index()
+            + "}";
+    String id = halt("action", "pay").expect(201).text("/halt_id");
+
+    agent.at(1).report(dispatch).refused(409, "halted");
+
+    lift(id);
+    agent.at(1).report(dispatch).expect(200);
+  }
+
+  @Test
   void aRunsHaltFollowsItsChildrenAndContinuationsButNotItsParent() {
     Agent halted = agent.opened("").child();
     Agent below = halted.child();

@@ -124,6 +124,54 @@ class LifecycleTest {
   }
 
   @Test
+  void aRunIsContinuedOnceAndAsTheSameVariant() {
+    agent.opened("'variant': 'cheap'").close("failure").expect(200);
+    String continuing = "'continues_run_id': '" + agent.run() + "'";
+    Agent.inNewRun(admin).open(continuing + ", 'variant': 'big'").refused(400, "request.invalid");
+
+    List<Integer> statuses =
+        Parallel.run(6, n -> Agent.inNewRun(admin).at(n).open(continuing).status());
+
+    assertThat(statuses).containsOnlyOnce(201).containsOnly(201, 409);
+  }
+
+  @Test
+  void aChildsContinuationStaysUnderItsParentsDeadlineAndInItsExport() {
+    Agent child = agent.opened("'deadline': '2099-01-01T00:00:00Z'").child();
+    child.close("failure").expect(200);
+
+    Agent again = Agent.inNewRun(admin).opened("'continues_run_id': '" + child.run() + "'");
+
+    assertThat(again.entry().text("/deadline")).startsWith("2099-01-01");
+    assertThat(agent.export().verified().openRuns()).isEqualTo(2);
+    again.close("failure").expect(200);
+    agent.close("failure").expect(200);
+    Agent.inNewRun(admin)
+        .open("'continues_run_id': '" + again.run() + "'")
+        .refused(409, "run.closed");
+  }
+
+  @Test
+  void aWriterCanNeitherBringInStrangersNorShutTheOwnerOut() {
+    agent.opened("'writers': ['delegate']");
+    Agent child = Agent.inNewRun(admin.newKey("delegate", "runtime"));
+    String under = "'parent_run_id': '" + agent.run() + "'";
+
+    child.open(under + ", 'writers': ['third']").refused(403, "auth.forbidden");
+
+    child.opened(under).as(admin).close("cancelled").expect(200);
+  }
+
+  @Test
+  void aSealOverridesAnAnswerThatWasAlreadyGiven() {
+    assertThat(agent.at(1).check("pay", "Idempotency-Key", agent.run()).allowed()).isTrue();
+    agent.close("cancelled").expect(200);
+
+    assertThat(agent.at(1).check("pay", "Idempotency-Key", agent.run()).reasons())
+        .containsExactly("writ.run_closed");
+  }
+
+  @Test
   void aCapHoldsAcrossTheChildrenOfOneRunOnTwoServers() {
     Agent root = Agent.inNewRun(Cluster.newTenant()).opened("");
     List<Agent> family = List.of(root, root.child(), root.child());
@@ -157,14 +205,16 @@ class LifecycleTest {
 
   @Test
   void anOverdueRunAllowsNothingAndIsSealedOnceWithItsChild() {
-    Instant deadline = Instant.now().plusSeconds(3);
+    Instant deadline = Instant.now().plusSeconds(4);
     Agent child = agent.opened("'deadline': '" + deadline + "'").child();
+    Agent untouched = Agent.inNewRun(admin).opened("'deadline': '" + deadline + "'");
 
     await().until(() -> Instant.now().isAfter(deadline));
 
+    child.close("success").refused(409, "run.closed");
     assertThat(Parallel.run(8, n -> agent.at(n).check("pay").reasons()))
         .containsOnly(List.of("writ.run_closed"));
-    await().until(() -> child.entry().text("/outcome").equals("abandoned"));
+    await().until(() -> untouched.entry().text("/outcome").equals("abandoned"));
     Evidence evidence = agent.export();
     assertThat(evidence.verified().sealedRuns()).isEqualTo(2);
     assertThat(evidence.records())

@@ -38,6 +38,7 @@ public final class Instance {
   private final Map<Rate, Ratio> counts = new EnumMap<>(Rate.class);
   private long opened = Long.MAX_VALUE;
   private long closed;
+  private @Nullable Outcome latest;
   private @Nullable Outcome outcome;
   private long seals;
   private long retries;
@@ -72,7 +73,7 @@ public final class Instance {
     return family;
   }
 
-  /** Empty while the latest attempt is open. */
+  /** The latest attempt's, once every run is sealed. */
   public Optional<Outcome> outcome() {
     return Optional.ofNullable(outcome);
   }
@@ -84,6 +85,12 @@ public final class Instance {
 
   public Optional<Timeline.Split> latency() {
     return timeline.split();
+  }
+
+  /** Allowed actions that never said what they used. */
+  public long actionsWithoutResult() {
+    Ratio answered = cases(Rate.ACTIONS_WITH_RESULT);
+    return answered.denominator() - answered.numerator();
   }
 
   public Consumption consumption(Consumption.Resource resource) {
@@ -148,8 +155,12 @@ public final class Instance {
     seals++;
     failedRuns += sealed == Outcome.FAILURE || sealed == Outcome.ABANDONED ? 1 : 0;
     if (requireNonNull(header.run()).ref().equals(family.latestAttempt())) {
-      outcome = sealed;
+      latest = sealed;
       closed = Timeline.micros(header.time());
+    }
+    // Until then, a child may still be spending.
+    if (seals == family.runs().size()) {
+      outcome = latest;
     }
     // The day that Writ waits before it gives up on a run is none of the workflow's time.
     if (sealed != Outcome.ABANDONED) {
@@ -167,7 +178,7 @@ public final class Instance {
     timeline.reach(header.time());
     if (event == null || placement == null) {
       timeline.loseStep();
-    } else {
+    } else if (!placement.flags().contains(EventFlag.IMPOSSIBLE_DURATION)) {
       event.duration().ifPresent(took -> timeline.add(phase(type), placement.startedAt(), took));
     }
     Optional<Body.Event> told = Optional.ofNullable(event);

@@ -103,8 +103,8 @@ public final class Group {
     outcomes.merge(outcome, 1L, Long::sum);
     instance.timeToSuccess().ifPresent(timeToSuccess::add);
     instance.latency().ifPresent(latencies::add);
-    cost.add(instance.consumption(Resource.COST), success);
-    tokens.add(instance.consumption(Resource.TOKENS), success);
-    energy.add(instance.consumption(Resource.ENERGY), success);
+    cost.add(instance.consumption(Resource.COST), instance.actionsWithoutResult(), success);
+    tokens.add(instance.consumption(Resource.TOKENS), instance.actionsWithoutResult(), success);
+    energy.add(instance.consumption(Resource.ENERGY), instance.actionsWithoutResult(), success);
   }
 }

@@ -32,8 +32,8 @@ public final class Outlay {
     return sample;
   }
 
-  void add(Consumption consumption, boolean success) {
-    events = events.plus(consumption.events());
+  void add(Consumption consumption, long actionsWithoutResult, boolean success) {
+    events = events.plus(consumption.events()).plus(new Ratio(0, actionsWithoutResult, 0));
     coverage = coverage.plus(Ratio.of(consumption.amounts().isPresent()));
     consumption
         .amounts()
