@@ -14,8 +14,9 @@ import java.util.function.LongFunction;
 /** What a check costs in a run of 100,000 records, beside one in a run that has only just begun. */
 public final class LongRunBenchmark {
   private static final int RECORDS = 100_000;
+  private static final int OPEN_ACTIONS = 10_000;
   private static final int ROUNDS = 9;
-  private static final int CHECKS = 400;
+  private static final int CHECKS = 300;
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 
   private LongRunBenchmark() {}
@@ -26,8 +27,7 @@ public final class LongRunBenchmark {
       checks(admin, n -> "warm-" + n % 100).run(32, Duration.ofSeconds(20));
       long heapBefore = Heap.live(server);
 
-      System.out.printf("Filling one run with %,d allowed checks that have no result%n", RECORDS);
-      checks(admin, n -> "long").run(4, PATIENCE, RECORDS);
+      fill(admin);
       long heapAfter = Heap.live(server);
 
       List<Double> ratios = new ArrayList<>();
@@ -45,6 +45,14 @@ public final class LongRunBenchmark {
           "Live heap: %d MiB before the long run, %d MiB after%n",
           heapBefore >> 20, heapAfter >> 20);
     }
+  }
+
+  private static void fill(Client client) {
+    System.out.printf(
+        "Filling one run with %,d records, %,d of them allowed checks with no result%n",
+        RECORDS, OPEN_ACTIONS);
+    checks(client, n -> "long").run(4, PATIENCE, OPEN_ACTIONS);
+    ReportBenchmark.reportEvents(client, "long", RECORDS - OPEN_ACTIONS);
   }
 
   private static Load checks(Client client, LongFunction<String> run) {

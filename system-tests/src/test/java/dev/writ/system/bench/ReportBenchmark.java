@@ -56,7 +56,8 @@ public final class ReportBenchmark {
       met = linear && withMany - withFew <= MAX_HEAP_GROWTH_MIB;
 
       Client one = tenant(server, "one", 0);
-      playLongRun(one);
+      reportEvents(one, "long", LONG_RUN);
+      close(one, "long", "success");
       System.out.printf(
           "One run of %d records: %.0f ms, live heap %.1f MiB%n",
           LONG_RUN, report(one, 1), liveHeapDuringReports(server, one, 1));
@@ -143,15 +144,14 @@ public final class ReportBenchmark {
     close(tenant, run, n % 5 == 0 ? "failure" : "success");
   }
 
-  private static void playLongRun(Client tenant) {
-    for (int first = 0; first < LONG_RUN; first += BATCH) {
+  static void reportEvents(Client tenant, String run, int count) {
+    for (int first = 0; first < count; first += BATCH) {
       String events =
           IntStream.range(first, first + BATCH)
               .mapToObj(n -> "{'id': 'e" + n + "', 'type': 'orchestration', 'duration_ms': 1}")
               .collect(Collectors.joining(","));
-      tenant.post("/v1/runs/long/events", "{'events': [" + events + "]}").expect(200);
+      tenant.post("/v1/runs/" + run + "/events", "{'events': [" + events + "]}").expect(200);
     }
-    close(tenant, "long", "success");
   }
 
   private static void close(Client tenant, String run, String outcome) {
