@@ -40,6 +40,8 @@
     <quarkus.version>3.33.2</quarkus.version>
     <writ.home>${maven.multiModuleProjectDirectory}</writ.home>
     <build.kind>linted</build.kind>
+    <!-- Modules with Quarkus on their class path set its own, which it insists on. -->
+    <log.manager>java.util.logging.LogManager</log.manager>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 
@@ -162,6 +164,7 @@
           <configuration>
             <systemPropertyVariables>
               <writ.home>${writ.home}</writ.home>
+              <java.util.logging.manager>${log.manager}</java.util.logging.manager>
             </systemPropertyVariables>
             <environmentVariables>
               <!-- A test that runs ./writ must not start a build inside this one. -->

@@ -12,6 +12,10 @@
   <artifactId>evidence-ledger</artifactId>
   <description>Each tenant's log: append, sign, prove, search and export</description>
 
+  <properties>
+    <log.manager>org.jboss.logmanager.LogManager</log.manager>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.writ</groupId>

@@ -12,6 +12,10 @@
   <artifactId>identity-service</artifactId>
   <description>Tenants and API keys</description>
 
+  <properties>
+    <log.manager>org.jboss.logmanager.LogManager</log.manager>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.writ</groupId>

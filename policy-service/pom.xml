@@ -12,6 +12,10 @@
   <artifactId>policy-service</artifactId>
   <description>Policy versions, the decision pipeline and the AuthZEN API</description>
 
+  <properties>
+    <log.manager>org.jboss.logmanager.LogManager</log.manager>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.writ</groupId>

@@ -12,6 +12,10 @@
   <artifactId>run-service</artifactId>
   <description>Runs and the history that policy sees</description>
 
+  <properties>
+    <log.manager>org.jboss.logmanager.LogManager</log.manager>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.writ</groupId>

@@ -12,6 +12,10 @@
   <artifactId>server</artifactId>
   <description>The Quarkus application: wiring, configuration and the embedded database</description>
 
+  <properties>
+    <log.manager>org.jboss.logmanager.LogManager</log.manager>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.writ</groupId>

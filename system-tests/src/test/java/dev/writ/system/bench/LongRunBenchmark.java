@@ -15,6 +15,7 @@ import java.util.function.LongFunction;
 public final class LongRunBenchmark {
   private static final int RECORDS = 100_000;
   private static final int OPEN_ACTIONS = 10_000;
+  private static final double MIB = 1 << 20;
   private static final int ROUNDS = 9;
   private static final int CHECKS = 300;
   private static final Duration PATIENCE = Duration.ofMinutes(10);
@@ -25,6 +26,7 @@ public final class LongRunBenchmark {
     try (Server server = Server.start(Scratch.folder(), Map.of())) {
       Client admin = server.admin();
       checks(admin, n -> "warm-" + n % 100).run(32, Duration.ofSeconds(20));
+      ReportBenchmark.reportEvents(admin, "warm-0", 10_000);
       long heapBefore = Heap.live(server);
 
       fill(admin);
@@ -42,8 +44,8 @@ public final class LongRunBenchmark {
       }
       System.out.printf("%nMedian ratio: %.2f%n", Load.median(ratios));
       System.out.printf(
-          "Live heap: %d MiB before the long run, %d MiB after%n",
-          heapBefore >> 20, heapAfter >> 20);
+          "Live heap: %.1f MiB before the long run, %.1f MiB after%n",
+          heapBefore / MIB, heapAfter / MIB);
     }
   }
 
