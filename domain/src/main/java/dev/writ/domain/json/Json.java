@@ -3,9 +3,11 @@ package dev.writ.domain.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -25,7 +27,7 @@ import java.util.function.IntFunction;
 
 /** How Writ's own types become JSON: snake_case members, absent in place of null, exact numbers. */
 public final class Json {
-  private static final ObjectMapper MAPPER = configure(new ObjectMapper());
+  private static final ObjectMapper MAPPER = configure(new ObjectMapper(unboundedParsers()));
   private static final ObjectWriter PLAIN = MAPPER.writer();
   private static final ObjectWriter SORTED = PLAIN.with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
 
@@ -63,6 +65,22 @@ public final class Json {
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * The bounds are {@link JsonReader}'s to set, and whatever it once accepted must stay readable.
+   */
+  static JsonFactory unboundedParsers() {
+    return JsonFactory.builder()
+        .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+        .streamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxNestingDepth(Integer.MAX_VALUE)
+                .maxNumberLength(Integer.MAX_VALUE)
+                .maxNameLength(Integer.MAX_VALUE)
+                .maxStringLength(Integer.MAX_VALUE)
+                .build())
+        .build();
   }
 
   private static byte[] encode(ObjectWriter writer, Object value) {

@@ -8,6 +8,7 @@ import dev.writ.domain.json.Choices;
 import dev.writ.evidence.tree.Hash;
 import java.security.MessageDigest;
 import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public record ApiKey(
     long recordIndex) {
 
   /** Only an active key authenticates. */
+  @Schema(name = "KeyStatus")
   public enum Status {
     ACTIVE,
     EXPIRED,

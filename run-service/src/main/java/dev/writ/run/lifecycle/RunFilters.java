@@ -2,6 +2,7 @@ package dev.writ.run.lifecycle;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.writ.domain.json.Choices;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public record RunFilters(
     @RestQuery @Nullable String cursor) {
 
   /** Whether a run has its seal. */
+  @Schema(name = "RunStatus")
   public enum Status {
     OPEN,
     CLOSED;

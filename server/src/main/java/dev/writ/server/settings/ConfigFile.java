@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +63,7 @@ final class ConfigFile {
       throw StartupException.because("cannot read " + file, e);
     } catch (MarkedYamlEngineException e) {
       throw new StartupException(
-          file + ":" + line(e.getProblemMark()) + ": this is not valid YAML: " + e.getProblem(), e);
+          file + ":" + line(e.getProblemMark()) + ": this is not valid YAML: " + cause(e), e);
     } catch (YamlEngineException e) {
       throw new StartupException(file + " is not YAML text; save it as UTF-8", e);
     }
@@ -146,6 +147,16 @@ final class ConfigFile {
         .findFirst()
         .map(name -> "; write " + name)
         .orElse("; docs/configuration.md lists them");
+  }
+
+  /** A no-break space, pasted from a web page, looks like any other and upsets a later line. */
+  private static String cause(MarkedYamlEngineException e) {
+    boolean noBreakSpace =
+        e.getProblemMark().stream()
+            .flatMapToInt(mark -> Arrays.stream(mark.getBuffer()))
+            .anyMatch(c -> c == '\u00A0');
+    return e.getProblem()
+        + (noBreakSpace ? "; the file has a no-break space, which is no space to YAML" : "");
   }
 
   private static String letters(String key) {

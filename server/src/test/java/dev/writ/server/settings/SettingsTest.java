@@ -96,6 +96,12 @@ class SettingsTest {
   }
 
   @Test
+  void namesANoBreakSpaceAsTheCause() {
+    assertThatThrownBy(() -> read(YAML.replace("port: ", "port:\u00A0").getBytes(UTF_8)))
+        .hasMessageContaining("no-break space");
+  }
+
+  @Test
   void theManualListsEveryLimitWithItsDefault() throws IOException {
     String manual = Files.readString(Programs.home().resolve("docs/configuration.md"));
 

@@ -153,7 +153,8 @@ class ServeTest {
     Cluster.operator().check(Checks.refund(1)).expect(200);
 
     assertThat(anyone.get("/q/openapi").expect(200).body())
-        .contains("/access/v1/evaluation", "/v1/records", "key_id");
+        .contains("/access/v1/evaluation", "/v1/records", "key_id", "tokens_offered")
+        .doesNotContain("JsonNodeType");
     Client.send(anyone.request("/v1/keys").method("INVENTED", HttpRequest.BodyPublishers.noBody()));
     assertThat(anyone.get("/q/metrics").expect(200).body())
         .contains("writ_decisions_total{effect=\"allow\"}")

@@ -1,19 +1,11 @@
 package dev.writ.run.report.instance;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.writ.domain.budget.Usage;
 import dev.writ.domain.decision.Refusal;
-import dev.writ.domain.json.Json;
 import dev.writ.domain.run.EventFlag;
 import dev.writ.evidence.record.Part;
 import dev.writ.ledger.read.StoredRecord;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -92,32 +84,11 @@ final class Body {
     }
   }
 
-  /** Whatever Writ once accepted must be readable, or one odd record would end every report. */
-  private static final ObjectMapper MAPPER =
-      Json.configure(
-          new ObjectMapper(
-              JsonFactory.builder()
-                  .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder()
-                          .maxNestingDepth(Integer.MAX_VALUE)
-                          .maxNumberLength(Integer.MAX_VALUE)
-                          .maxNameLength(Integer.MAX_VALUE)
-                          .maxStringLength(Integer.MAX_VALUE)
-                          .build())
-                  .build()));
-
   private Body() {}
 
   /** Null if the part was erased. */
   static <T> @Nullable T read(StoredRecord record, String part, Class<T> type) {
-    try {
-      return record.entry().parts().get(part) instanceof Part.Present present
-          ? MAPPER.readValue(new String(present.data(), UTF_8), type)
-          : null;
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException("the " + part + " of record " + record.index(), e);
-    }
+    return record.part(part, type).orElse(null);
   }
 
   static boolean has(StoredRecord record, String part) {
