@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Ruling(Decision decision, @Nullable JsonNode result, boolean byPolicy) {
 
   public static Ruling refused(Reason reason) {
-    return new Ruling(Decision.deny(reason), null, false);
+    return overruled(null, reason);
   }
 
   /** Adopts a policy's result, unless it breaks the contract or cannot be carried out. */

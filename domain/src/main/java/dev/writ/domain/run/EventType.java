@@ -15,9 +15,6 @@ public enum EventType {
   RETRY("reason"),
   ARTIFACT("digest", "name");
 
-  /** Every event's record has a type that starts with this. */
-  public static final String RECORD_PREFIX = "event.";
-
   @SuppressWarnings("ImmutableEnumChecker") // List.of
   private final List<String> members;
 
@@ -31,7 +28,7 @@ public enum EventType {
   }
 
   public String recordType() {
-    return RECORD_PREFIX + json();
+    return "event." + json();
   }
 
   List<String> members() {

@@ -1,12 +1,12 @@
 package dev.writ.run.report;
 
 import dev.writ.ledger.sql.Database;
+import dev.writ.ledger.sql.Sql;
 import dev.writ.run.report.instance.FamilyRuns;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.UUID;
@@ -98,7 +98,7 @@ final class Families {
   }
 
   private static Member read(ResultSet row) throws SQLException {
-    Instant openedAt = row.getObject(4, OffsetDateTime.class).toInstant();
+    Instant openedAt = Sql.time(row, "opened_at");
     return new Member(
         new Root(row.getLong(1), row.getString(2), row.getString(3), openedAt),
         row.getObject(5, UUID.class),
